@@ -1,0 +1,202 @@
+//! Reads inputs that are a few sentences, as people save or type them.
+//!
+//! Grids and other inputs in which whitespace matters need only [`crate::text::clean`].
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::ParseError;
+
+/// A place in an input, which always rests on the next thing to read.
+///
+/// It ignores letter case, whitespace and double quotes. It also skips titles and comments: lines
+/// that start with `#`, `//`, `---`, three backticks, `Day 9` or `Advent of Code`.
+#[derive(Clone, Copy, Debug)]
+pub struct Cursor<'a> {
+    text: &'a str,
+    at: usize,
+    starts_line: bool,
+}
+
+impl<'a> Cursor<'a> {
+    /// Starts at the first thing to read in `text`, which has been [cleaned](crate::text::clean).
+    pub fn new(text: &'a str) -> Self {
+        let mut cursor = Self { text, at: 0, starts_line: true };
+        cursor.skip_blanks();
+        cursor
+    }
+
+    /// Whether nothing is left to read.
+    pub fn is_at_end(&self) -> bool {
+        self.at == self.text.len()
+    }
+
+    /// Whether the next thing to read is the first on its line.
+    pub fn starts_line(&self) -> bool {
+        self.starts_line
+    }
+
+    /// Whether a number comes next, even a negative one.
+    pub fn is_at_number(&self) -> bool {
+        self.rest().trim_start_matches(SIGNS).starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Reads the space-separated words of `phrase` if they all come next.
+    pub fn eat(&mut self, phrase: &str) -> bool {
+        let mut ahead = *self;
+        for word in phrase.split_ascii_whitespace() {
+            let Some(after) = strip_word(ahead.rest(), word) else { return false };
+            ahead.move_to(after);
+        }
+        *self = ahead;
+        true
+    }
+
+    /// Reads the first of `phrases` that comes next, if any does.
+    pub fn eat_any(&mut self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.eat(phrase))
+    }
+
+    /// Reads `phrase`, which must come next.
+    pub fn expect(&mut self, phrase: &str) -> Result<(), ParseError> {
+        if self.eat(phrase) { Ok(()) } else { Err(self.error(format_args!("expected `{phrase}`"))) }
+    }
+
+    /// Reads a whole number that is not negative. `what` names it in errors.
+    ///
+    /// Digits may be grouped in threes, so `72,170` is one number while `72,17` is two.
+    pub fn number(&mut self, what: &str) -> Result<Number<'a>, ParseError> {
+        if !self.is_at_number() {
+            return Err(self.error(format_args!("expected {what}")));
+        }
+        let unsigned = self.rest().strip_prefix('+').unwrap_or(self.rest());
+        let (digits, mut after) = split_digits(unsigned);
+        if digits.is_empty() {
+            return Err(self.error(format_args!("{what} is negative: expected a plain number")));
+        }
+
+        let mut value = append_digits(Some(0), digits);
+        if digits.len() <= 3 && !digits.starts_with('0') {
+            while let Some((group, rest)) = after.strip_prefix(GROUP_MARKS).map(split_digits)
+                && group.len() == 3
+            {
+                value = append_digits(value, group);
+                after = rest;
+            }
+        }
+        if after.strip_prefix('.').is_some_and(|rest| !split_digits(rest).0.is_empty()) {
+            return Err(self.error(format_args!("expected {what} as a whole number, with no `.`")));
+        }
+
+        let written = &self.rest()[..self.rest().len() - after.len()];
+        let number = Number { before: &self.text[..self.at], written, value };
+        self.move_to(after);
+        Ok(number)
+    }
+
+    /// An error at this place: `cause`, and then what was found here.
+    #[cold]
+    pub fn error(&self, cause: impl Display) -> ParseError {
+        match self.rest().lines().next() {
+            Some(line) => found(&self.text[..self.at], cause, line),
+            None => ParseError::after(
+                self.text.trim_end(),
+                format_args!("{cause}, found the end of the input"),
+            ),
+        }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn move_to(&mut self, rest: &str) {
+        self.at = self.text.len() - rest.len();
+        self.starts_line = false;
+        self.skip_blanks();
+    }
+
+    fn skip_blanks(&mut self) {
+        while let Some(next) = self.rest().chars().next() {
+            if next.is_whitespace() || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}')
+            {
+                self.starts_line |= next == '\n';
+                self.at += next.len_utf8();
+            } else if self.starts_line && is_title(self.rest()) {
+                self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+            } else {
+                break;
+            }
+        }
+    }
+}
+
+/// A number as it was written, which has yet to be checked against its limits.
+#[derive(Clone, Copy, Debug)]
+pub struct Number<'a> {
+    before: &'a str,
+    written: &'a str,
+    /// `None` past 64 bits.
+    value: Option<u64>,
+}
+
+impl Number<'_> {
+    /// The value if it is in `range`, and otherwise an error that gives `rule` as the cause.
+    pub fn within(
+        &self,
+        range: RangeInclusive<u64>,
+        rule: impl Display,
+    ) -> Result<u64, ParseError> {
+        self.value.filter(|value| range.contains(value)).ok_or_else(|| self.error(rule))
+    }
+
+    /// An error at this number: `cause`, and then the number as it was written.
+    #[cold]
+    pub fn error(&self, cause: impl Display) -> ParseError {
+        found(self.before, cause, self.written)
+    }
+}
+
+const SIGNS: [char; 4] = ['+', '-', '−', '–'];
+
+/// A plain space is missing on purpose: `10 618` is two numbers.
+const GROUP_MARKS: [char; 6] = [',', '_', '\'', '’', '\u{2009}', '\u{202f}'];
+
+fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
+    digits
+        .bytes()
+        .try_fold(value?, |n, digit| n.checked_mul(10)?.checked_add((digit - b'0').into()))
+}
+
+/// What follows `word` at the start of `text`, unless `word` is only the start of a longer one.
+fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    let (start, after) = text.split_at_checked(word.len())?;
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let runs_on = word.ends_with(is_letter) && after.starts_with(is_letter);
+    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(after)
+}
+
+fn is_title(line: &str) -> bool {
+    ["#", "//", "---", "```"].iter().any(|mark| line.starts_with(mark))
+        || strip_word(line, "advent of code").is_some()
+        || strip_word(line, "day").is_some_and(|rest| !split_digits(rest.trim_start()).0.is_empty())
+}
+
+fn found(before: &str, cause: impl Display, text: &str) -> ParseError {
+    const SHOWN: usize = 40;
+    let text = text.trim_end();
+    let mut shown = String::new();
+    for character in text.chars().take(SHOWN) {
+        if character.is_control() {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    ParseError::after(before, format_args!("{cause}, found `{shown}{cut}`"))
+}
