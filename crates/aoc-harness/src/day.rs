@@ -1,0 +1,118 @@
+//! A day's table of solvers.
+
+use std::error::Error;
+use std::time::Duration;
+
+use aoc_runner::{ArcStr, Runner};
+
+use crate::record::{Entry, Listing, Record, Status};
+use crate::timing::Nanos;
+use crate::{Expected, output, solve};
+
+/// One of the methods that aoc-runner generates on a day's `Factory`.
+pub(crate) type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
+
+/// A puzzle and its registered solvers. [`day!`](crate::day!) makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Day {
+    pub(crate) package: &'static str,
+    pub(crate) year: u16,
+    pub(crate) day: u8,
+    solvers: &'static [Solver],
+}
+
+/// One function with an `#[aoc]` attribute, together with its generator.
+#[derive(Clone, Copy, Debug)]
+pub struct Solver {
+    part: u8,
+    name: &'static str,
+    /// `None` for a part that is not written yet.
+    pub(crate) generate: Option<Generate>,
+}
+
+impl Day {
+    #[doc(hidden)]
+    pub const fn new(
+        package: &'static str,
+        year: u16,
+        day: u8,
+        solvers: &'static [Solver],
+    ) -> Self {
+        Self { package, year, day, solvers }
+    }
+
+    /// Every solver, by part and then by name, with the default one first.
+    pub fn solvers(&self) -> &'static [Solver] {
+        self.solvers
+    }
+
+    /// For tests: runs every written solver on `input`, and checks it against `answers` (in the
+    /// format of [`Expected`]) and against the other solvers of its part.
+    pub fn check(&self, input: &str, answers: &str) -> anyhow::Result<()> {
+        let expected = Expected::parse(answers.as_bytes())?;
+        let mut records = self.run(input, None);
+        for record in &mut records {
+            record.check_against(expected.answer(record.part));
+        }
+        Record::cross_check(&mut records);
+        no_failures(&records)
+    }
+
+    /// For `cargo bench`: prints the time that every solver takes on `input`.
+    pub fn bench(&self, input: &str) -> anyhow::Result<()> {
+        let mut records = self.run(input, Some(Duration::from_millis(500)));
+        Record::cross_check(&mut records);
+        let rows = records.iter().filter_map(|record| {
+            let measured = record.measured?;
+            let times = [measured.parse_ns, measured.solve_ns].map(|ns| Nanos(ns).to_string());
+            Some([[record.part.to_string(), record.solver.clone()], times].concat())
+        });
+        let table = output::table(&[">Part", "Solver", ">Parse", ">Solve"], rows);
+        output::print(format_args!("{}\n{table}\n", self.package))?;
+        no_failures(&records)
+    }
+
+    fn run(&self, input: &str, budget: Option<Duration>) -> Vec<Record> {
+        let text = aoc_common::text::decode(input.as_bytes()).map_err(|error| error.to_string());
+        solve::run(self, self.solvers, "the input", &text, budget, |_| {})
+    }
+
+    pub(crate) fn listing(&self) -> Listing {
+        let entry = |solver: &Solver| Entry {
+            part: solver.part,
+            name: solver.name.to_owned(),
+            written: solver.generate.is_some(),
+        };
+        Listing::new(self.year, self.day, self.solvers.iter().map(entry).collect())
+    }
+}
+
+fn no_failures(records: &[Record]) -> anyhow::Result<()> {
+    let failures = records.iter().filter(|r| r.status.is_failure() && r.status != Status::Declined);
+    let failures = Vec::from_iter(failures.map(Record::explain));
+    anyhow::ensure!(failures.is_empty(), failures.join("\n"));
+    Ok(())
+}
+
+impl Solver {
+    #[doc(hidden)]
+    pub const fn new(part: u8, name: &'static str, generate: Option<Generate>) -> Self {
+        Self { part, name, generate }
+    }
+
+    /// 1 or 2.
+    pub fn part(&self) -> u8 {
+        self.part
+    }
+
+    /// The name in the attribute, or `default` if it has none.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Runs the generator and the solver as `cargo aoc` does.
+    pub fn solve(&self, input: &str) -> Result<String, Box<dyn Error>> {
+        let generate = self.generate.ok_or("this part is unsolved")?;
+        Ok(generate(ArcStr::from(input))?.try_run()?.to_string())
+    }
+}

@@ -1,0 +1,36 @@
+//! Reads an input's bytes from a file or from standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use aoc_common::text::MAX_INPUT_BYTES;
+
+/// Reads `file`, or standard input for `-`, and stops as soon as it passes the size limit.
+pub fn read(file: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut fill =
+        |source: &mut dyn Read| source.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = if is_standard_input(file) {
+        fill(&mut io::stdin())
+    } else {
+        File::open(file).and_then(|mut source| fill(&mut source))
+    };
+    read.with_context(|| format!("cannot read {}", name(file)))?;
+    ensure!(
+        bytes.len() <= MAX_INPUT_BYTES,
+        "{}: the input is over the limit of 16 MiB",
+        name(file)
+    );
+    Ok(bytes)
+}
+
+/// What to call `file` in a message.
+pub fn name(file: &Path) -> String {
+    if is_standard_input(file) { "standard input".to_owned() } else { file.display().to_string() }
+}
+
+fn is_standard_input(file: &Path) -> bool {
+    file == Path::new("-")
+}

@@ -1,0 +1,91 @@
+//! Results on standard output; notes and progress on standard error.
+//!
+//! Unlike `println!`, nothing here panics when the reader has gone.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use comfy_table::{CellAlignment, LineStyle, Table, TableStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+/// Prints a result and ends its line. A closed pipe is no error, but a full disk is.
+pub fn print(result: impl Display) -> Result<()> {
+    let mut stdout = io::BufWriter::new(io::stdout().lock());
+    match writeln!(stdout, "{result}").and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a result as JSON.
+pub fn print_json(result: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(result)?)
+}
+
+/// Prints a line on standard error.
+pub fn note(line: impl Display) {
+    // If that fails, there is nowhere left to say so.
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Lays out an aligned table. A heading that starts with `>` aligns its column to the right.
+pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(TableStyle::new().header_separator(LineStyle::none().fill('-')));
+    table.set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));
+    for row in rows {
+        table.add_row(row.iter().map(|cell| printable(cell)));
+    }
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        if headings.get(index).is_some_and(|heading| heading.starts_with('>')) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// `text` with its control characters spelt out, except for line ends.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// Runs `work`. On a terminal, its [progress](aoc_common::progress) shows as a bar once it has
+/// run for long enough to make someone wonder.
+pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let start = Instant::now();
+    let mut bar = None;
+    let listener = move |done, total| {
+        if start.elapsed() > PATIENCE {
+            let bar = bar.get_or_insert_with(|| progress_bar(done, total));
+            bar.set_length(total);
+            bar.set_position(done);
+        }
+    };
+    aoc_common::progress::listen(listener, work)
+}
+
+fn progress_bar(done: u64, total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("[{bar:40}] {percent:>3}%  {eta} left")
+        .expect("the template is valid")
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(total).with_style(style).with_position(done);
+    // What was done before the bar appeared must not count as done in no time.
+    bar.reset_eta();
+    bar.with_finish(ProgressFinish::AndClear)
+}
