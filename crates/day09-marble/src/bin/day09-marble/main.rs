@@ -1,0 +1,52 @@
+//! Solves Marble Mania, and plays or shows any game of it.
+
+mod play;
+mod trace;
+
+use std::process::ExitCode;
+
+use aoc_harness::UsageError;
+use clap::{Args, Subcommand};
+use day09_marble::{Game, GameError, Rules};
+
+fn main() -> ExitCode {
+    aoc_harness::main_with(aoc_harness::day!(), |command| match command {
+        Command::Play(args) => play::run(&args),
+        Command::Trace(settings) => trace::run(&settings.game()?),
+    })
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play any game, up to 10^15 marbles, and print who wins
+    Play(play::Play),
+    /// Print a game of up to 200 marbles, turn by turn
+    Trace(Settings),
+}
+
+#[derive(Args)]
+struct Settings {
+    /// How many play, up to 1000000
+    #[arg(long, value_name = "N")]
+    players: usize,
+    /// The last marble. Under rules of your own the limit is 50000000
+    #[arg(long, value_name = "M")]
+    last: u64,
+    /// Players keep the multiples of this
+    #[arg(long, value_name = "K", default_value_t = Rules::STANDARD.keep_every())]
+    keep_every: u64,
+    /// They also remove the marble this far counter-clockwise
+    #[arg(long, value_name = "B", default_value_t = Rules::STANDARD.step_back())]
+    step_back: u64,
+}
+
+impl Settings {
+    fn game(&self) -> Result<Game, UsageError> {
+        let rules = Rules::new(self.keep_every, self.step_back).map_err(refused)?;
+        Game::with_rules(self.players, self.last, rules).map_err(refused)
+    }
+}
+
+fn refused(error: GameError) -> UsageError {
+    UsageError(error.to_string())
+}

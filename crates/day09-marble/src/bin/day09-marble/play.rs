@@ -1,0 +1,60 @@
+//! The `play` command.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use aoc_harness::output;
+use clap::Args;
+use serde::Serialize;
+
+use crate::Settings;
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    settings: Settings,
+    /// Also list the best N players
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    format: u32,
+    high_score: String,
+    winner: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    top: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    player: usize,
+    score: String,
+}
+
+pub fn run(args: &Play) -> Result<()> {
+    let game = args.settings.game()?;
+    let scores = output::with_progress(|| game.scores());
+    let winner = scores.winner();
+    let top = scores.top(args.top.map_or(0, usize::from)).into_iter();
+    let top =
+        top.map(|standing| Row { player: standing.player, score: standing.score.to_string() });
+
+    if args.json {
+        let high_score = winner.score.to_string();
+        let report = Report { format: 1, high_score, winner: winner.player, top: top.collect() };
+        return output::print_json(&report);
+    }
+    output::print(format_args!("High score: {}\nWinner: player {}", winner.score, winner.player))?;
+    if args.top.is_some() {
+        let rows = (1_usize..).zip(top);
+        let rows =
+            rows.map(|(rank, row)| vec![rank.to_string(), row.player.to_string(), row.score]);
+        output::print(format_args!("\n{}", output::table(&[">Rank", ">Player", ">Score"], rows)))?;
+    }
+    Ok(())
+}

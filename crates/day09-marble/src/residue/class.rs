@@ -1,0 +1,78 @@
+//! Splits classes of rounds until each is closed or is a leaf.
+
+use aoc_common::ring;
+
+use super::Int;
+use super::ledger::Ledger;
+use super::plan::Plan;
+use super::tape::{self, Entry, WRITTEN};
+
+/// Evenly spaced rounds whose removed marbles lie at evenly spaced places, given by the first of
+/// them. The spacings belong to the class's [level](super::plan::Level).
+#[derive(Clone, Copy)]
+pub struct Class {
+    pub round: u64,
+    pub seat: usize,
+    pub place: u64,
+}
+
+impl Class {
+    /// The one class at depth 0.
+    pub const ALL_ROUNDS: Self = Self { round: 0, seat: 0, place: tape::removed_in(0) };
+}
+
+const OPEN_CHILDREN: usize = 15;
+
+/// Splits classes, and keeps the account of those that close on the way.
+pub struct Splitter<'a, Total> {
+    plan: &'a Plan,
+    /// One for each depth from 1 down.
+    ledgers: Vec<Ledger<'a, Total>>,
+}
+
+impl<'a, Total: Int> Splitter<'a, Total> {
+    pub fn new(plan: &'a Plan) -> Self {
+        Self { plan, ledgers: (1..=plan.depth()).map(|depth| Ledger::new(plan, depth)).collect() }
+    }
+
+    /// Splits `classes`, which are at `depth`, and returns their children that are still open.
+    fn split(&mut self, classes: &[Class], depth: usize, scores: &mut [Total]) -> Vec<Class> {
+        let (level, seats) = (self.plan.levels[depth], self.plan.seats);
+        let mut ledger = self.ledgers[depth].recorder(scores);
+        let mut open = Vec::with_capacity(classes.len() * OPEN_CHILDREN);
+        for &class in classes {
+            // Each of the class's first 37 members starts a class of its own.
+            let mut child = class;
+            for _ in 0..WRITTEN {
+                match tape::entry(child.place) {
+                    Entry::Marble(marble) => ledger(&child, marble),
+                    Entry::CopyOf(place) => open.push(Class { place, ..child }),
+                }
+                child = Class {
+                    round: child.round + level.period,
+                    seat: ring::forward(child.seat, level.seat_step, seats),
+                    place: child.place + level.stride,
+                };
+            }
+        }
+        open
+    }
+
+    /// Splits `class`, which is at `depth`, and returns what is still open at depth `until`.
+    pub fn descend(
+        &mut self,
+        class: Class,
+        depth: usize,
+        until: usize,
+        scores: &mut [Total],
+    ) -> Vec<Class> {
+        (depth..until).fold(vec![class], |classes, depth| self.split(&classes, depth, scores))
+    }
+
+    /// Adds the marbles of all the closed classes to `scores`.
+    pub fn deal(self, scores: &mut [Total]) {
+        for ledger in self.ledgers {
+            ledger.deal(scores);
+        }
+    }
+}
