@@ -1,0 +1,124 @@
+//! The `play` command.
+
+use anyhow::Result;
+use aoc_harness::{UsageError, output};
+use clap::Args;
+use day21_dirac::{Game, Outcome, Rules, Turn};
+use itertools::{Itertools, izip};
+use serde::Serialize;
+
+#[derive(Args)]
+pub struct Play {
+    /// Where each of 2 to 8 players starts, such as 4,8
+    #[arg(long, value_name = "SPACES", value_delimiter = ',', required = true)]
+    start: Vec<u32>,
+    /// The score that wins
+    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.target)]
+    target: u32,
+    /// The sides of the die
+    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.sides)]
+    sides: u32,
+    /// The rolls in a turn
+    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.rolls)]
+    rolls: u32,
+    /// The spaces on the board
+    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.board)]
+    board: u32,
+    /// Also show the universes won and still playing after each turn
+    #[arg(long)]
+    by_turn: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    format: u32,
+    wins: Vec<String>,
+    turns: usize,
+    shares: Vec<f64>,
+    chances: Vec<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_turn: Vec<TurnRow>,
+}
+
+#[derive(Serialize)]
+struct TurnRow {
+    turn: usize,
+    player: usize,
+    won: String,
+    playing: String,
+    scenarios: String,
+}
+
+pub fn run(args: &Play) -> Result<()> {
+    let rules = Rules::DIRAC
+        .with_target(args.target)
+        .with_die(args.sides, args.rolls)
+        .with_board(args.board);
+    let game = Game::new(&args.start, rules).map_err(|error| UsageError(error.to_string()))?;
+    let outcome = output::with_progress(|| game.play());
+    let turns = if args.by_turn { output::with_progress(|| outcome.by_turn()) } else { Vec::new() };
+    let report = Report::new(&outcome, &turns);
+    if args.json { output::print_json(&report) } else { report.print(&args.start) }
+}
+
+impl Report {
+    fn new(outcome: &Outcome, turns: &[Turn]) -> Self {
+        let row = |(number, turn): (usize, &Turn)| TurnRow {
+            turn: number,
+            player: turn.player,
+            won: turn.won.to_string(),
+            playing: turn.playing.to_string(),
+            scenarios: turn.scenarios.to_string(),
+        };
+        Self {
+            format: 1,
+            wins: outcome.wins().iter().map(ToString::to_string).collect(),
+            turns: outcome.turns(),
+            shares: outcome.shares(),
+            chances: outcome.chances(),
+            by_turn: (1..).zip(turns).map(row).collect(),
+        }
+    }
+
+    fn print(self, starts: &[u32]) -> Result<()> {
+        if !self.by_turn.is_empty() {
+            let rows = self.by_turn.into_iter().map(|row| {
+                vec![
+                    row.turn.to_string(),
+                    row.player.to_string(),
+                    row.won,
+                    row.playing,
+                    row.scenarios,
+                ]
+            });
+            let headings = [">Turn", ">Player", ">Won", ">Still playing", ">Scenarios"];
+            output::print(format_args!("{}\n", layout(&headings, rows.collect())))?;
+        }
+
+        let percent = |fraction: f64| format!("{:.2}%", 100.0 * fraction);
+        let players = izip!(1_u8.., starts, self.shares, self.chances, self.wins);
+        let rows = players.map(|(player, start, share, chance, wins)| {
+            vec![player.to_string(), start.to_string(), percent(share), percent(chance), wins]
+        });
+        let headings = [">Player", ">Start", ">Share", ">Chance", ">Universes won"];
+        output::print(format_args!(
+            "{}\n\nThe last universe ends on turn {}.\n\
+             The chance with fair dice differs from the share, because long games split more often.",
+            layout(&headings, rows.collect()),
+            self.turns
+        ))
+    }
+}
+
+/// A table while the counts fit a screen, and otherwise a labelled line for each cell.
+fn layout(headings: &[&str], rows: Vec<Vec<String>>) -> String {
+    const LONGEST_IN_A_TABLE: usize = 40;
+    if rows.iter().flatten().all(|cell| cell.len() <= LONGEST_IN_A_TABLE) {
+        return output::table(headings, rows);
+    }
+    let labelled = |(heading, cell): (&&str, &String)| format!("{}: {cell}", &heading[1..]);
+    rows.iter().map(|row| headings.iter().zip(row).map(labelled).join("\n")).join("\n\n")
+}

@@ -1,0 +1,45 @@
+//! The table for any rules, in big integers.
+
+use std::mem;
+
+use aoc_common::progress;
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::roll;
+use crate::Game;
+use crate::rules::points;
+
+/// `alive[t]` for each player, until the first turn on which one of them has none.
+pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
+    let rules = game.rules;
+    let (board, target) = (rules.board as usize, rules.target as usize);
+    let one = BigUint::from(1_u8);
+
+    // By score and then by space. The highest scores are dropped once they are zero throughout.
+    let mut table = vec![vec![one.clone(); board]; target];
+    let mut alive = vec![vec![one]; game.pawns.len()];
+    let mut spare = vec![BigUint::ZERO; board];
+    while alive.iter().all(|counts| counts.last().is_some_and(|count| !count.is_zero())) {
+        for score in 0..table.len() {
+            let (done, higher) = table.split_at_mut(score + 1);
+            let ring = &mut done[score];
+            for (space, count) in ring.iter_mut().enumerate() {
+                match higher.get(points(space) - 1) {
+                    Some(later) => count.clone_from(&later[space]),
+                    None => count.set_zero(),
+                }
+            }
+            for _ in 0..rules.rolls {
+                roll(ring, rules.sides, &mut spare);
+                mem::swap(ring, &mut spare);
+            }
+        }
+        for (counts, pawn) in alive.iter_mut().zip(&game.pawns) {
+            counts.push(table[0][pawn.space as usize].clone());
+        }
+        while table.pop_if(|ring| ring.iter().all(Zero::is_zero)).is_some() {}
+        progress::report((target - table.len()) as u64, target as u64);
+    }
+    alive
+}

@@ -1,0 +1,120 @@
+//! The default solver for part 2: the independent-players method.
+//!
+//! # 1. Players are counted alone
+//!
+//! Pawns never meet, so until somebody wins, a universe is nothing more than a separate sequence of
+//! rolls for each player. Let `alive[t]` count a player's sequences of `t` turns that stay below
+//! the target. A turn splits each of them in 27, and those that are no longer alive have won:
+//!
+//! ```text
+//! done[t] = 27 * alive[t-1] - alive[t]
+//! ```
+//!
+//! A player wins a universe on their turn `t` if they are done then and nobody else is yet. The
+//! players before them have had `t` turns, and those after them one fewer ([`race`]):
+//!
+//! ```text
+//! wins1 = sum of done1[t] * alive2[t-1]        wins2 = sum of done2[t] * alive1[t]
+//! ```
+//!
+//! # 2. One table serves every player
+//!
+//! Let `table[space][score]` count the sequences of `t` more turns that keep a pawn below the
+//! target, given that space and that score. For `t = 0` it is 1 wherever the score is below the
+//! target. Any player's `alive[t]` is `table[start][0]`.
+//!
+//! To go from `t` to `t + 1`, put one more turn in front, and undo it from its end:
+//!
+//! ```text
+//! scoring     ring[space] = table[space][score + points(space)]
+//! each roll   ring[space] = ring[space + 1] + ring[space + 2] + ring[space + 3]      3 times
+//!             table[space][score] = ring[space]
+//! ```
+//!
+//! Three such [`roll`]s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no multiplying.
+//! Each score reads only higher ones, so the table can be updated in place, from score 0 up.
+//!
+//! # 3. Scores are lanes
+//!
+//! The rolls treat all scores alike, so [`lanes`] does eight at once in the puzzle's own game. The
+//! highest scores fall to zero within a few turns, and are skipped from then on. [`big`] takes the
+//! same steps under any rules, one big integer at a time.
+
+mod big;
+mod lanes;
+mod states;
+#[cfg(test)]
+mod tests;
+
+use std::ops::{AddAssign, Mul, MulAssign, Sub, SubAssign};
+
+use aoc_common::ring;
+use aoc_common::vector::VectorPath;
+use num_traits::Zero;
+
+use crate::{Puzzle, Rules};
+pub use big::alive;
+pub use states::states;
+
+/// The universes that each of the puzzle's two players wins.
+pub fn puzzle_wins(puzzle: &Puzzle, path: VectorPath) -> [u64; 2] {
+    let splits = u64::from(Rules::DIRAC.sides.pow(Rules::DIRAC.rolls));
+    let alive = path.run(
+        #[inline(always)]
+        || lanes::alive(puzzle.pawns()),
+    );
+    let mut wins = [0; 2];
+    race(&alive, &splits, |player, universes| wins[player] += universes);
+    wins
+}
+
+/// Tells `won` the player and the universes that they win, for each turn of the game in order.
+///
+/// `alive` has a list for each player, which goes on at least until it reaches zero.
+#[inline(always)]
+pub fn race<Count>(alive: &[impl AsRef<[Count]>], splits: &Count, mut won: impl FnMut(usize, Count))
+where
+    Count: Zero + for<'a> MulAssign<&'a Count> + for<'a> Sub<&'a Count, Output = Count>,
+    for<'a> &'a Count: Mul<Output = Count>,
+{
+    for turn in 1.. {
+        for (player, own) in alive.iter().map(AsRef::as_ref).enumerate() {
+            let mut universes = &own[turn - 1] * splits - &own[turn];
+            for (other, theirs) in alive.iter().enumerate().filter(|&(other, _)| other != player) {
+                universes *= &theirs.as_ref()[if other < player { turn } else { turn - 1 }];
+            }
+            won(player, universes);
+            if own[turn].is_zero() {
+                return;
+            }
+        }
+    }
+}
+
+/// Undoes one roll: each space of `before` gets the sum over the spaces of `after` that it reaches.
+#[inline(always)]
+fn roll<Count>(after: &[Count], sides: u32, before: &mut [Count])
+where
+    Count: Clone + MulAssign<u32> + for<'a> AddAssign<&'a Count> + for<'a> SubAssign<&'a Count>,
+{
+    let board = after.len();
+    let (laps, reach) = (sides / board as u32, sides as usize % board);
+
+    // From the last space, a roll reaches every space once per lap, and the first few once more.
+    let last = &mut before[board - 1];
+    last.clone_from(&after[0]);
+    if laps > 0 {
+        after[1..].iter().for_each(|count| *last += count);
+        *last *= laps;
+    }
+    after[usize::from(laps == 0)..reach].iter().for_each(|count| *last += count);
+
+    // From one space further back, it reaches one new space and loses one.
+    for space in (1..board).rev() {
+        let (earlier, later) = before.split_at_mut(space);
+        let sum = &mut earlier[space - 1];
+        sum.clone_from(&later[0]);
+        *sum += &after[space];
+        *sum -= &after[ring::forward(space, reach, board)];
+    }
+}

@@ -1,0 +1,57 @@
+//! Each vector path, and seeded random rules, against the reference.
+
+use std::array;
+
+use aoc_common::vector::VectorPath;
+use itertools::iproduct;
+use num_bigint::BigUint;
+
+use super::puzzle_wins;
+use crate::rules::Pawn;
+use crate::{Game, Puzzle, Rules, Turn, scenarios};
+
+#[test]
+fn every_path_gives_the_wins_of_the_reference_from_all_100_starts() {
+    for (one, two) in iproduct!(1..=10, 1..=10) {
+        let puzzle = Puzzle::new(one, two).unwrap();
+        let expected: [u64; 2] = scenarios::play(puzzle.pawns(), Rules::DIRAC, |_, _| {});
+        for path in VectorPath::available() {
+            assert_eq!(puzzle_wins(&puzzle, path), expected, "{puzzle:?} on {path}");
+        }
+        let outcome = Game::new(&[one, two], Rules::DIRAC).unwrap().play();
+        assert_eq!(outcome.wins(), expected.map(BigUint::from), "{puzzle:?}");
+    }
+}
+
+fn check_random_games<const PLAYERS: usize>(games: usize, top_target: u32, top_board: u32) {
+    let mut rng = fastrand::Rng::with_seed(PLAYERS as u64);
+    for _ in 0..games {
+        let rules = Rules::DIRAC
+            .with_target(rng.u32(1..=top_target))
+            .with_die(rng.u32(1..=9), rng.u32(1..=3))
+            .with_board(rng.u32(1..=top_board));
+        let starts: [u32; PLAYERS] = array::from_fn(|_| rng.u32(1..=rules.board));
+
+        let mut turns = Vec::new();
+        let wins = scenarios::play(starts.map(Pawn::at), rules, |won: &BigUint, playing| {
+            turns.push(Turn {
+                player: turns.len() % PLAYERS + 1,
+                won: won.clone(),
+                playing: playing.values().sum(),
+                scenarios: playing.len().into(),
+            });
+        });
+
+        let outcome = Game::new(&starts, rules).unwrap().play();
+        assert_eq!(outcome.wins(), wins, "{starts:?} under {rules:?}");
+        assert_eq!(outcome.by_turn(), turns, "{starts:?} under {rules:?}");
+    }
+}
+
+#[test]
+fn random_rules_give_the_wins_and_turns_of_the_reference() {
+    check_random_games::<2>(150, 16, 12);
+    check_random_games::<3>(60, 8, 6);
+    check_random_games::<5>(30, 5, 4);
+    check_random_games::<8>(20, 4, 3);
+}

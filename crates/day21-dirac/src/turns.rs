@@ -1,0 +1,36 @@
+//! The reference for part 1: plays the practice game roll by roll.
+
+use crate::{Puzzle, Rules};
+
+const RULES: Rules = Rules::PRACTICE;
+
+pub fn practice_result(puzzle: &Puzzle) -> u32 {
+    let [mut player, mut opponent] = puzzle.pawns();
+    let mut die = PracticeDie::NEW;
+    loop {
+        player = player.moved(die.roll_turn(), RULES);
+        if player.has_won(RULES) {
+            return opponent.score * die.rolls;
+        }
+        (player, opponent) = (opponent, player);
+    }
+}
+
+/// The die that shows 1, 2, and so on to 100, and then starts again.
+pub struct PracticeDie {
+    rolls: u32,
+}
+
+impl PracticeDie {
+    pub const NEW: Self = Self { rolls: 0 };
+
+    /// The total of the next turn's rolls.
+    pub const fn roll_turn(&mut self) -> u32 {
+        let (mut total, end) = (0, self.rolls + RULES.rolls);
+        while self.rolls < end {
+            total += self.rolls % RULES.sides + 1;
+            self.rolls += 1;
+        }
+        total
+    }
+}

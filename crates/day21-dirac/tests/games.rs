@@ -1,0 +1,124 @@
+//! The library's answers, and every registered solver against the reference.
+
+use aoc_harness::Day;
+use day21_dirac::{BigUint, Game, GameError, Outcome, Rules};
+use itertools::{Itertools, iproduct};
+
+const DAY: Day = aoc_harness::day!();
+
+fn play(starts: &[u32], [target, sides, rolls, board]: [u32; 4]) -> Result<Outcome, GameError> {
+    let rules = Rules::DIRAC.with_target(target).with_die(sides, rolls).with_board(board);
+    Game::new(starts, rules).map(|game| game.play())
+}
+
+#[test]
+fn every_solver_gets_the_puzzles_example() {
+    // This example is Eric Wastl's.
+    DAY.check("4 8", r#"{"format": 1, "part1": 739785, "part2": 444356092776315}"#).unwrap();
+}
+
+#[test]
+fn every_solver_agrees_with_the_references_from_all_100_starts() {
+    for reference in ["Turns", "Scenarios"] {
+        assert!(DAY.solvers().iter().any(|solver| solver.name() == reference));
+    }
+    for (one, two) in iproduct!(1..=10, 1..=10) {
+        let checked = DAY.check(&format!("{one} {two}"), r#"{"format": 1}"#);
+        checked.unwrap_or_else(|error| panic!("from {one} and {two}: {error}"));
+    }
+}
+
+#[test]
+fn wins_match_a_separate_count_of_scenarios() {
+    let at_100 = "55038535590428753856514661082323914715870927758485665656548544838675,\
+                  51795524410781849462644411175358066672985907808217186867610537708264";
+    let cases: [(&[u32], _, _, _); 7] = [
+        (&[4, 8], [21, 3, 3, 10], "444356092776315,341960390180808", 19),
+        (&[4, 8], [1, 3, 3, 10], "27,0", 1),
+        (&[4, 8], [30, 3, 3, 10], "455119916668356680878,375230170025322703943", 27),
+        (&[4, 8], [100, 3, 3, 10], at_100, 87),
+        (&[4, 8, 2], [12, 3, 3, 10], "219634054446,135909488388,262406303291", 16),
+        (&[4, 8], [21, 6, 2, 10], "7564327035895437364859913,7338875165398558788294868", 41),
+        (&[1, 7], [15, 4, 1, 7], "58783,27834", 13),
+    ];
+    for (starts, rules, wins, turns) in cases {
+        let outcome = play(starts, rules).unwrap();
+        assert_eq!((outcome.wins().iter().join(","), outcome.turns()), (wins.into(), turns));
+    }
+}
+
+#[test]
+fn target_1000_has_676_digits() {
+    let outcome = play(&[4, 8], [1000, 3, 3, 10]).unwrap();
+    let wins = outcome.wins()[0].to_string();
+    assert_eq!((wins.len(), &wins[..12], &wins[664..]), (676, "542124123352", "447862345835"));
+    for fractions in [outcome.shares(), outcome.chances()] {
+        assert!((fractions[0] + fractions[1] - 1.0).abs() < 1e-12, "{fractions:?}");
+    }
+}
+
+#[test]
+fn the_largest_die_does_not_overflow() {
+    let outcome = play(&[1, 2], [1, u32::MAX, 2, 7]).unwrap();
+    assert_eq!(outcome.wins(), [BigUint::from(u32::MAX).pow(2), BigUint::ZERO]);
+    assert_eq!(outcome.by_turn().len(), 1);
+}
+
+/// Follows every sequence of fair rolls, with its probability.
+fn direct_chances(
+    pawns: &[(u32, u32)],
+    player: usize,
+    rules: [u32; 4],
+    chances: &mut [f64],
+    p: f64,
+) {
+    let [target, sides, rolls, board] = rules;
+    for dice in (0..rolls).map(|_| 1..=sides).multi_cartesian_product() {
+        let p = p / f64::from(sides.pow(rolls));
+        let (position, score) = pawns[player];
+        let position = (position - 1 + dice.iter().sum::<u32>()) % board + 1;
+        if score + position >= target {
+            chances[player] += p;
+        } else {
+            let mut pawns = pawns.to_vec();
+            pawns[player] = (position, score + position);
+            direct_chances(&pawns, (player + 1) % pawns.len(), rules, chances, p);
+        }
+    }
+}
+
+#[test]
+fn chances_match_a_direct_calculation_and_differ_from_shares() {
+    let cases: [(&[u32], _); 3] =
+        [(&[4, 8], [7, 3, 3, 10]), (&[1, 7], [15, 4, 1, 7]), (&[1, 2, 3], [7, 2, 2, 5])];
+    for (starts, rules) in cases {
+        let mut direct = vec![0.0; starts.len()];
+        direct_chances(&starts.iter().map(|&at| (at, 0)).collect_vec(), 0, rules, &mut direct, 1.0);
+        let outcome = play(starts, rules).unwrap();
+        for (found, direct) in outcome.chances().iter().zip(&direct) {
+            assert!((found - direct).abs() < 1e-9, "{rules:?}: {found} is not {direct}");
+        }
+        assert!((outcome.shares()[0] - direct[0]).abs() > 0.01, "{rules:?}");
+    }
+}
+
+#[test]
+fn bad_settings_are_refused_with_the_reason() {
+    let cases: [(&[u32], _, _); 11] = [
+        (&[4], [21, 3, 3, 10], "2 to 8 players, found 1"),
+        (&[1; 9], [21, 3, 3, 10], "2 to 8 players, found 9"),
+        (&[0, 8], [21, 3, 3, 10], "a position is 1 to 10, found 0"),
+        (&[4, 8], [21, 3, 3, 7], "a position is 1 to 7, found 8"),
+        (&[4, 8], [0, 3, 3, 10], "`target` must be at least 1"),
+        (&[4, 8], [21, 0, 3, 10], "`sides` must be at least 1"),
+        (&[4, 8], [21, 3, 0, 10], "`rolls` must be at least 1"),
+        (&[4, 8], [21, 3, 3, 0], "`board` must be at least 1"),
+        (&[4, 8], [10_000, 3, 3, 10], "steps, over the limit"),
+        (&[4, 8], [u32::MAX; 4], "steps, over the limit"),
+        (&[4, 8], [1, 3, 3, 100_000_000], "MiB, over the limit"),
+    ];
+    for (starts, rules, reason) in cases {
+        let error = play(starts, rules).unwrap_err().to_string();
+        assert!(error.contains(reason), "{rules:?}: {error}");
+    }
+}
