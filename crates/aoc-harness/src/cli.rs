@@ -9,6 +9,7 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use serde::Serialize;
 
 use crate::record::{self, Record, Report, Status};
 use crate::{Day, input, output, solve};
@@ -35,7 +36,7 @@ pub fn main_with<C: Subcommand>(day: Day, run: impl FnOnce(C) -> Result<()>) -> 
     let cli = Cli::<C>::from_arg_matches(&command.get_matches()).unwrap_or_else(|e| e.exit());
     exit_code(match cli.command {
         Some(command) => run(command).map(|()| true),
-        None if cli.solve.list => list(&day, cli.solve.json).map(|()| true),
+        None if cli.solve.list => list(&day, &cli.solve).map(|()| true),
         None => solve(&day, &cli.solve),
     })
 }
@@ -102,10 +103,22 @@ struct Solve {
     measure: Option<u64>,
 }
 
-fn list(day: &Day, json: bool) -> Result<()> {
+impl Solve {
+    fn wants_json(&self) -> bool {
+        self.json || self.report.is_some()
+    }
+
+    fn write_json(&self, value: &impl Serialize) -> Result<()> {
+        let Some(file) = &self.report else { return output::print_json(value) };
+        fs::write(file, serde_json::to_vec(value)?)
+            .with_context(|| format!("cannot write {}", file.display()))
+    }
+}
+
+fn list(day: &Day, args: &Solve) -> Result<()> {
     let listing = day.listing();
-    if json {
-        return output::print_json(&listing);
+    if args.wants_json() {
+        return args.write_json(&listing);
     }
     let rows = listing.solvers.into_iter().map(|entry| vec![entry.part.to_string(), entry.name]);
     output::print(output::table(&[">Part", "Solver"], rows))
@@ -135,12 +148,8 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
     printer.written?;
 
     let succeeded = !records.iter().any(|record| record.fails_among(&records));
-    let report = Report::new(records);
-    if let Some(file) = &args.report {
-        fs::write(file, serde_json::to_vec(&report)?)
-            .with_context(|| format!("cannot write {}", file.display()))?;
-    } else if args.json {
-        output::print_json(&report)?;
+    if args.wants_json() {
+        args.write_json(&Report::new(records))?;
     }
     Ok(succeeded)
 }

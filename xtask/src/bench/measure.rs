@@ -1,0 +1,186 @@
+//! Takes the samples.
+//!
+//! Each sample is the median from a fresh process, because memory layout alone can shift a timing
+//! and differs between processes. The solvers take turns, so that a noisy spell is shared out.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use aoc_common::progress;
+use aoc_harness::output;
+use aoc_harness::record::{Entry, Measured, Record, Status};
+use aoc_harness::timing::Spread;
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::compare::{Change, FEWEST_PAIRS};
+use super::revision::Base;
+use crate::child::Binary;
+use crate::inputs::Input;
+use crate::solve::{Row, Solved};
+
+const ROUNDS: u32 = 25;
+
+/// A solver whose single calls overrun the budget stops early, at this many times the budget.
+const OVERRUN: u32 = 10;
+
+/// One solver's line in the report.
+#[derive(Serialize)]
+pub struct Timed {
+    #[serde(flatten)]
+    pub row: Row,
+    pub timing: Option<Timing>,
+    pub comparison: Option<Comparison>,
+}
+
+/// Nanoseconds per call.
+#[derive(Serialize)]
+pub struct Timing {
+    pub parse: Spread,
+    pub solve: Spread,
+    pub rounds: usize,
+    pub peak_memory_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Comparison {
+    Compared {
+        base: Box<Timing>,
+        parse: Change,
+        solve: Change,
+    },
+    /// The revision has no such solver.
+    New,
+    Incomparable {
+        reason: String,
+    },
+}
+
+pub fn measure(solved: &[Solved], base: Option<&Base>, budget: Duration) -> Result<Vec<Timed>> {
+    let mut subjects = Vec::new();
+    for day in solved {
+        subjects.extend(day.rows.iter().map(|row| Subject::new(day, row, base)));
+    }
+    output::with_progress(|| {
+        for round in 0..ROUNDS {
+            for subject in &mut subjects {
+                subject.sample(round, budget)?;
+            }
+            progress::report((round + 1).into(), ROUNDS.into());
+        }
+        Ok(subjects.into_iter().map(Subject::finish).collect())
+    })
+}
+
+struct Subject<'a> {
+    row: Row,
+    input: Option<&'a Input>,
+    ours: Option<Side<'a>>,
+    /// With a revision: its side, or what to report in place of a comparison.
+    base: Option<Result<Side<'a>, Comparison>>,
+    spent: Duration,
+}
+
+struct Side<'a> {
+    binary: &'a Binary,
+    samples: Vec<Measured>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(day: &'a Solved, row: &Row, base: Option<&'a Base>) -> Self {
+        let side = |binary| Side { binary, samples: Vec::new() };
+        let base = base.map(|base| base.binary_with(day.day.date, &row.record).map(side));
+        let ours = day.binary.as_ref().map(side);
+        Self { row: row.clone(), input: day.input.as_ref(), ours, base, spent: Duration::ZERO }
+    }
+
+    fn sample(&mut self, round: u32, budget: Duration) -> Result<()> {
+        let fewest = if self.base.is_some() { FEWEST_PAIRS } else { 3 };
+        let (Status::Ok, Some(input), Some(ours)) =
+            (self.row.record.status, self.input, &mut self.ours)
+        else {
+            return Ok(());
+        };
+        if self.spent > budget * OVERRUN && ours.samples.len() >= fewest {
+            return Ok(());
+        }
+
+        // The sides take turns to go first.
+        let record = &mut self.row.record;
+        for is_ours in [round.is_multiple_of(2), !round.is_multiple_of(2)] {
+            if is_ours {
+                let start = Instant::now();
+                if let Some((status, why)) = ours.sample(record, input, budget / ROUNDS)? {
+                    record.fail(status, why);
+                }
+                self.spent += start.elapsed();
+            } else if let Some(Ok(base)) = &mut self.base
+                && let Some((_, why)) = base.sample(record, input, budget / ROUNDS)?
+            {
+                self.base = Some(Err(Comparison::Incomparable { reason: why }));
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Timed {
+        let ours = self.ours.filter(|_| self.row.record.status == Status::Ok);
+        let timing = ours.as_ref().and_then(Side::timing);
+        if let Some(timing) = &timing {
+            self.row.record.parse_ns = Some(timing.parse.median.round() as u64);
+            self.row.record.solve_ns = Some(timing.solve.median.round() as u64);
+        }
+        let comparison = ours.zip(self.base).and_then(|(ours, base)| match base {
+            Ok(base) => ours.compared_with(&base),
+            Err(instead) => Some(instead),
+        });
+        Timed { row: self.row, timing, comparison }
+    }
+}
+
+impl Side<'_> {
+    /// Adds a sample, or returns why the run does not count. `checked` holds the right answer.
+    fn sample(
+        &mut self,
+        checked: &Record,
+        input: &Input,
+        budget: Duration,
+    ) -> Result<Option<(Status, String)>> {
+        let solver = Entry { part: checked.part, name: checked.solver.clone(), written: true };
+        let mut record = self.binary.solve(&solver, input, Some(budget))?;
+        record.check_against(checked.answer.as_deref());
+        if let (Status::Ok, Some(measured)) = (record.status, record.measured) {
+            self.samples.push(measured);
+            return Ok(None);
+        }
+        Ok(Some((record.status, record.message.unwrap_or_else(|| record.status.to_string()))))
+    }
+
+    fn timing(&self) -> Option<Timing> {
+        let spread =
+            |time: fn(&Measured) -> f64| Spread::of(&self.samples.iter().map(time).collect_vec());
+        Some(Timing {
+            parse: spread(|sample| sample.parse_ns)?,
+            solve: spread(|sample| sample.solve_ns)?,
+            rounds: self.samples.len(),
+            peak_memory_bytes: self
+                .samples
+                .iter()
+                .filter_map(|sample| sample.peak_memory_bytes)
+                .max(),
+        })
+    }
+
+    fn compared_with(&self, base: &Self) -> Option<Comparison> {
+        let change = |time: fn(&Measured) -> f64| {
+            let pairs = self.samples.iter().zip(&base.samples);
+            Change::of(pairs.map(|(ours, base)| time(ours) / time(base)).collect())
+        };
+        Some(Comparison::Compared {
+            base: Box::new(base.timing()?),
+            parse: change(|sample| sample.parse_ns)?,
+            solve: change(|sample| sample.solve_ns)?,
+        })
+    }
+}

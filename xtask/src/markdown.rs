@@ -1,0 +1,34 @@
+//! Markdown in which every cell and item stays plain text.
+
+use aoc_harness::output;
+use itertools::Itertools;
+
+/// A table. As in [`output::table`], a heading that starts with `>` aligns its column right.
+pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let names = headings.iter().map(|heading| heading.trim_start_matches('>')).join(" | ");
+    let rule = headings.iter().map(|heading| if heading.starts_with('>') { "--:" } else { "---" });
+    let body = rows.into_iter().map(|row| row.iter().map(|cell| escape(cell)).join(" | "));
+    let lines = [names, rule.format(" | ").to_string()].into_iter().chain(body);
+    lines.map(|line| format!("| {line} |")).join("\n")
+}
+
+pub fn list(items: &[String]) -> String {
+    items.iter().map(|item| format!("- {}", escape(item))).join("\n")
+}
+
+pub fn escape(text: &str) -> String {
+    // Several lines are a drawing, which needs a fixed width and all of its spaces.
+    let is_drawing = text.contains('\n');
+    let mut escaped = String::new();
+    for character in output::printable(text).chars() {
+        match character {
+            '\n' => escaped.push_str("<br>"),
+            ' ' if is_drawing => escaped.push_str("&nbsp;"),
+            '&' | '<' | '>' | '|' | '`' | '\\' | '*' | '_' | '[' | ']' | '~' | '$' => {
+                escaped.push_str(&format!("&#{};", u32::from(character)));
+            }
+            _ => escaped.push(character),
+        }
+    }
+    if is_drawing { format!("<code>{escaped}</code>") } else { escaped }
+}

@@ -1,0 +1,133 @@
+//! `submit`, against every reply that the site is known to give.
+
+use crate::sandbox::{MARBLES, Sandbox, TOKEN, write};
+use crate::server::{Reply, article, raw, reply};
+
+const INPUT: &str = "inputs/2018/day9.txt";
+const JOURNAL: &str = "inputs/2018/day9.answers.json";
+const WRONG_LEVEL: &str = "You don't seem to be solving the right level.";
+
+fn with_input() -> Sandbox {
+    let sandbox = Sandbox::new();
+    write(&sandbox.path(INPUT), MARBLES);
+    sandbox
+}
+
+fn puzzle_page(answers: &[&str]) -> Reply {
+    let shown =
+        answers.iter().map(|it| format!("<p>Your puzzle answer was <code>{it}</code>.</p>"));
+    reply(200, format!("<article>A puzzle</article>{}", String::from_iter(shown)))
+}
+
+#[test]
+fn a_right_answer_is_sent_once_and_then_checked_by_run() {
+    let sandbox = with_input();
+    sandbox.site.will_send([article("That's the right answer! One gold star.")]);
+    sandbox.run_signed_in("submit 2018/9 2").succeeds().says("Right");
+    sandbox.run("submit 2018/9 2").succeeds().says("already");
+
+    let [request] = &sandbox.site.requests()[..] else { panic!("expected one request") };
+    assert!(request.head.starts_with("POST /2018/day/9/answer "));
+    assert_eq!(request.body, "level=2&answer=22563");
+    let checked = || sandbox.run("run 2018/9 --format json").succeeds().column("checked");
+    assert_eq!(checked(), ["false", "true"]);
+
+    // The verdict belongs to that input, and outlives another one.
+    write(&sandbox.path(INPUT), "10 1618");
+    assert_eq!(checked(), ["false", "false"]);
+    sandbox.site.will_send([article("That's the right answer!")]);
+    sandbox.run_signed_in("submit 2018/9 1").succeeds();
+    write(&sandbox.path(INPUT), MARBLES);
+    assert_eq!(checked(), ["false", "true"]);
+}
+
+#[test]
+fn a_wrong_answer_is_reported_and_never_sent_again() {
+    for (message, report) in [
+        ("That's not the right answer. Please wait one minute.", "Wrong. Wait 1m "),
+        ("That's not the right answer; too high. Now wait 5 minutes.", "too high. Wait 5m "),
+        ("That's not the right answer; your answer is too low.", "Wrong: too low."),
+        (
+            "That's not the right answer, too low. It's the right answer for someone else.",
+            "accounts",
+        ),
+    ] {
+        let sandbox = with_input();
+        sandbox.site.will_send([article(message)]);
+        sandbox.run_signed_in("submit 2018/9 1").fails().says(report);
+        sandbox.run_signed_in("submit 2018/9 1").fails().says("not sent");
+        assert_eq!(sandbox.site.requests().len(), 1);
+    }
+}
+
+#[test]
+fn an_answer_outside_the_bounds_is_not_sent() {
+    let sandbox = with_input();
+    sandbox.site.will_send([article("That's not the right answer; too high.")]);
+    sandbox.run_signed_in("submit 2018/9 1").fails();
+    let journal = sandbox.read(JOURNAL);
+    sandbox.site.requests();
+
+    write(&sandbox.path(JOURNAL), journal.replace("\"32\"", "\"9\""));
+    sandbox.run_signed_in("submit 2018/9 1").fails().says("9 is too high");
+    assert!(sandbox.site.requests().is_empty());
+
+    write(&sandbox.path(JOURNAL), journal.replace("\"32\"", "\"100\""));
+    sandbox.site.will_send([article("That's the right answer!")]);
+    sandbox.run_signed_in("submit 2018/9 1").succeeds();
+}
+
+#[test]
+fn a_reply_that_is_no_verdict_records_nothing_and_is_not_retried() {
+    let too_soon =
+        |left| article(&format!("You gave an answer too recently. You have {left} left to wait."));
+    let sandbox = with_input();
+    for (no_verdict, report) in [
+        (too_soon("30s"), "Wait 30s "),
+        (too_soon("3m 30s"), "Wait 3m 30s "),
+        (raw("HTTP/1.1 302 Found\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"), "AOC_SESSION"),
+        (reply(200, "<a>[Log In]</a><article>That's the right answer</article>"), "AOC_SESSION"),
+        (article(&format!("Hello {TOKEN}")), "the site said `Hello (token)`"),
+        (reply(500, ""), "status 500"),
+        (raw(""), "nothing is recorded"),
+    ] {
+        sandbox.site.will_send([no_verdict]);
+        sandbox.run_signed_in("submit 2018/9 1").fails().says(report);
+        assert_eq!(sandbox.site.requests().len(), 1, "{report}");
+        assert_eq!(sandbox.files_in("inputs/2018"), ["day9.txt"], "{report}");
+    }
+}
+
+#[test]
+fn a_day_solved_earlier_is_recovered_from_its_page() {
+    let sandbox = with_input();
+    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&[])]);
+    sandbox.run_signed_in("submit 2018/9 2").fails().says("solve part 1 first");
+    assert_eq!(sandbox.files_in("inputs/2018"), ["day9.txt"]);
+
+    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&["32", "99"])]);
+    sandbox.run_signed_in("submit 2018/9 1").succeeds().says("solved this earlier");
+    let ran = sandbox.run("run 2018/9 --format json").fails().says("expected 99, found 22563");
+    assert_eq!(ran.column("status"), ["ok", "wrong"]);
+}
+
+#[test]
+fn fetch_recovers_answers_without_sending_any() {
+    let sandbox = with_input();
+    sandbox.site.will_send([puzzle_page(&["32", "22563"])]);
+    sandbox.run_signed_in("fetch 2018/9 --answers").succeeds().says("2 of 2");
+    assert!(sandbox.site.requests()[0].head.starts_with("GET /2018/day/9 "));
+    assert_eq!(sandbox.run("run 2018/9 --format json").column("checked"), ["true"; 2]);
+}
+
+#[test]
+fn nothing_is_sent_without_a_personal_input_or_past_an_unreadable_journal() {
+    let sandbox = Sandbox::new();
+    sandbox.run_signed_in("submit 2018/9 1").fails().says("sample's answer is never sent");
+
+    write(&sandbox.path(INPUT), MARBLES);
+    write(&sandbox.path(JOURNAL), r#"{"format": 2}"#);
+    sandbox.run_signed_in("submit 2018/9 1").fails().says("expected format 1, found format 2");
+    assert_eq!(sandbox.read(JOURNAL), r#"{"format": 2}"#);
+    assert!(sandbox.site.requests().is_empty());
+}
