@@ -1,0 +1,27 @@
+name: Timings
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  timings:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The base commit has to be there.
+          fetch-depth: 0
+          persist-credentials: false
+      - run: rustup toolchain install stable --no-self-update --profile minimal
+      # Add `--max-slowdown 20` to fail on a slowdown.
+      - run: cargo xtask bench --samples --github --out target/timings
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: timings
+          path: target/timings
