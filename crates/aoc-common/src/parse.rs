@@ -9,8 +9,9 @@ use crate::ParseError;
 
 /// A place in an input, which always rests on the next thing to read.
 ///
-/// It ignores letter case, whitespace and double quotes. It also skips titles and comments: lines
-/// that start with `#`, `//`, `---`, three backticks, `Day 9` or `Advent of Code`.
+/// It ignores letter case, whitespace, double quotes and colour codes. It also skips titles and
+/// comments: lines that start with `#`, `//`, `---`, three backticks, `Day 9` or
+/// `Advent of Code`.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor<'a> {
     text: &'a str,
@@ -42,7 +43,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the space-separated words of `phrase` if they all come next.
+    #[inline]
     pub fn eat(&mut self, phrase: &str) -> bool {
+        // Nearly every input has the phrase just as it is written.
+        if let Some(after) = strip_word(self.rest(), phrase) {
+            self.move_to(after);
+            return true;
+        }
+        phrase.contains(' ') && self.eat_word_by_word(phrase)
+    }
+
+    fn eat_word_by_word(&mut self, phrase: &str) -> bool {
         let mut ahead = *self;
         for word in phrase.split_ascii_whitespace() {
             let Some(after) = strip_word(ahead.rest(), word) else { return false };
@@ -53,11 +64,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the first of `phrases` that comes next, if any does.
+    #[inline]
     pub fn eat_any(&mut self, phrases: &[&str]) -> bool {
         phrases.iter().any(|phrase| self.eat(phrase))
     }
 
     /// Reads `phrase`, which must come next.
+    #[inline]
     pub fn expect(&mut self, phrase: &str) -> Result<(), ParseError> {
         if self.eat(phrase) { Ok(()) } else { Err(self.error(format_args!("expected `{phrase}`"))) }
     }
@@ -106,6 +119,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline]
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -122,6 +136,8 @@ impl<'a> Cursor<'a> {
             {
                 self.starts_line |= next == '\n';
                 self.at += next.len_utf8();
+            } else if let Some(after) = strip_colour_code(self.rest()) {
+                self.at = self.text.len() - after.len();
             } else if self.starts_line && is_title(self.rest()) {
                 self.at += self.rest().find('\n').unwrap_or(self.rest().len());
             } else {
@@ -173,11 +189,18 @@ fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
 }
 
 /// What follows `word` at the start of `text`, unless `word` is only the start of a longer one.
+#[inline]
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, after) = text.split_at_checked(word.len())?;
     let is_letter = |c: char| c.is_ascii_alphabetic();
     let runs_on = word.ends_with(is_letter) && after.starts_with(is_letter);
-    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(after)
+    ((start == word || start.eq_ignore_ascii_case(word)) && !runs_on).then_some(after)
+}
+
+/// What follows the escape sequence that a terminal program colours its output with.
+fn strip_colour_code(text: &str) -> Option<&str> {
+    let settings = text.strip_prefix("\x1b[")?;
+    settings.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K'])
 }
 
 fn is_title(line: &str) -> bool {

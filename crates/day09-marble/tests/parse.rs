@@ -16,6 +16,7 @@ fn every_form_gives_the_same_game() {
         "10 players, last marble is worth 1618",
         "# 2018 day 9\n\n10 players; last marble is worth 1618 points\n",
         "--- Day 9 ---\n```\n10 players; last marble is worth 1618 points\n```\n",
+        "\x1b[1;31m10\x1b[0m players; last marble is worth 1618 points",
         "10 1618\n",
         "10,1618\n",
         "10, 1,618\n",
