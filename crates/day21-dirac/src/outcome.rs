@@ -1,5 +1,6 @@
 //! What can be said of a game once it is played.
 
+use aoc_common::progress;
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
@@ -32,9 +33,11 @@ impl Outcome {
     pub(crate) fn new(game: Game, alive: Vec<Vec<BigUint>>) -> Self {
         let mut wins = vec![BigUint::ZERO; game.pawns.len()];
         let mut won = Vec::new();
+        let most_turns = alive.iter().map(|counts| counts.len() as u64 - 1).sum();
         independent::race(&alive, &splits(&game), |player, universes| {
             wins[player] += &universes;
             won.push(universes);
+            progress::report(won.len() as u64, most_turns);
         });
         Self { game, wins, won }
     }
