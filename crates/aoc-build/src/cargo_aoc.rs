@@ -11,8 +11,8 @@ use crate::{Result, watch};
 /// The workspace's inputs, from a day's folder.
 const STORE: &str = "../../inputs";
 
-/// Marks an `input` folder as a copy of ours, which may be overwritten.
-const COPY_MARK: &str = "copied-from-inputs";
+/// Marks an `input` folder as one that we copy to, and holds what we last copied.
+const COPY_MARK: &str = "last-copy";
 
 pub fn prepare(day_folder: &Path, found: &Registrations) -> Result<()> {
     // A packaged day is outside the workspace, and must leave its own folder alone.
@@ -65,14 +65,27 @@ fn share_inputs(
 
     if shared.join(COPY_MARK).exists() {
         watch(&store);
-        if store.join(input).exists() {
-            fs::create_dir_all(shared.join(input).with_file_name(""))?;
-            fs::copy(store.join(input), shared.join(input))?;
-        }
+        refresh_copy(&store.join(input), &shared.join(input), &shared.join(COPY_MARK))?;
     } else if shared.join("README.md").exists() {
         // One quiet file tells us when the link is deleted. Watching the link itself would
         // rebuild every day whenever an input arrives.
         watch(&shared.join("README.md"));
+    }
+    Ok(())
+}
+
+/// Makes `copy` follow `stored`, unless someone has put a file of their own there.
+fn refresh_copy(stored: &Path, copy: &Path, last_copy: &Path) -> io::Result<()> {
+    if copy.exists() && fs::read(copy)? != fs::read(last_copy)? {
+        let copy = copy.display();
+        return Err(io::Error::other(format!("{copy} is your own file, and hides inputs/")));
+    }
+    if stored.exists() {
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::copy(stored, copy)?;
+        fs::copy(stored, last_copy)?;
+    } else if copy.exists() {
+        fs::remove_file(copy)?;
     }
     Ok(())
 }
@@ -90,6 +103,10 @@ mod tests {
 
     const INPUT: &str = "2020/day3.txt";
 
+    fn no_links(_: &Path, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn write(file: &Path, text: &str) {
         fs::create_dir_all(file.with_file_name("")).unwrap();
         fs::write(file, text).unwrap();
@@ -97,7 +114,7 @@ mod tests {
 
     #[test]
     fn the_day_sees_the_stored_input_with_or_without_links() {
-        for link in [symlink, |_: &Path, _: &Path| Err(io::ErrorKind::Unsupported.into())] {
+        for link in [symlink, no_links] {
             let root = tempfile::tempdir().unwrap();
             let day = root.path().join("crates/day03");
             fs::create_dir_all(&day).unwrap();
@@ -106,7 +123,21 @@ mod tests {
                 share_inputs(&day, INPUT, link).unwrap();
                 assert_eq!(fs::read_to_string(day.join("input").join(INPUT)).unwrap(), text);
             }
+            fs::remove_file(root.path().join("inputs").join(INPUT)).unwrap();
+            share_inputs(&day, INPUT, link).unwrap();
+            assert!(!day.join("input").join(INPUT).exists());
         }
+    }
+
+    #[test]
+    fn a_copy_that_the_user_replaced_is_left_alone() {
+        let root = tempfile::tempdir().unwrap();
+        let day = root.path().join("crates/day03");
+        write(&root.path().join("inputs").join(INPUT), "stored");
+        share_inputs(&day, INPUT, no_links).unwrap();
+        write(&day.join("input").join(INPUT), "own");
+        assert!(share_inputs(&day, INPUT, no_links).is_err());
+        assert_eq!(fs::read_to_string(day.join("input").join(INPUT)).unwrap(), "own");
     }
 
     #[test]

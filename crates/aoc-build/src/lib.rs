@@ -3,9 +3,14 @@
 //! It reads the day's `#[aoc]` attributes, so that they stay the only list of solvers. From them it
 //! writes the table behind `aoc_harness::day!` and the files that `cargo aoc` needs in a workspace.
 //!
+//! The whole of a day's `build.rs` is `fn main() { aoc_build::run() }`. To see what it finds:
+//!
 //! ```
-//! // The whole of a day's build.rs is `fn main() { aoc_build::run() }`.
-//! let main: fn() = aoc_build::run;
+//! let library = tempfile::NamedTempFile::new()?;
+//! std::fs::write(&library, "#[aoc(day1, part2, Fast)] fn f() {} aoc_lib! { year = 2022 }")?;
+//!
+//! assert_eq!(aoc_build::solvers_in(library.path())?, [(2, "Fast".to_owned())]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cargo_aoc;
@@ -26,6 +31,12 @@ pub fn run() {
     }
 }
 
+/// The part and the name of each solver that [`run`] finds in the library whose root is `file`.
+pub fn solvers_in(file: &Path) -> Result<Vec<(u8, String)>> {
+    let solvers = scan::scan(file)?.solvers;
+    Ok(solvers.iter().map(|solver| (solver.part, solver.label().to_owned())).collect())
+}
+
 fn try_run() -> Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).ok_or("not run by Cargo");
     let day_folder = folder("CARGO_MANIFEST_DIR")?;
@@ -39,7 +50,11 @@ fn try_run() -> Result<()> {
     };
     let table = solver_table(&env::var("CARGO_PKG_NAME")?, &found);
     fs::write(folder("OUT_DIR")?.join("day.rs"), table)?;
-    cargo_aoc::prepare(&day_folder, &found)
+    // Everything but `cargo aoc` works without this.
+    if let Err(error) = cargo_aoc::prepare(&day_folder, &found) {
+        println!("cargo::warning=`cargo aoc` may not work here: {error}");
+    }
+    Ok(())
 }
 
 /// Has Cargo run the build script again when `path` changes or is missing.
@@ -54,7 +69,7 @@ fn solver_table(package: &str, found: &Registrations) -> String {
     let mut rows = String::new();
     for solver in solvers {
         let part = solver.part;
-        let name = solver.name.as_deref().unwrap_or("default");
+        let name = solver.label();
         // These are the names that aoc-runner-derive gives to the trait and to its method.
         let (upper, lower) = match &solver.name {
             Some(name) => (name.to_uppercase(), format!("_{}", name.to_lowercase())),

@@ -26,6 +26,13 @@ pub struct Solver {
     pub is_written: bool,
 }
 
+impl Solver {
+    /// What `--solver` and reports call it.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or("default")
+    }
+}
+
 /// Reads the library at `root` and every module that it declares.
 pub fn scan(root: &Path) -> Result<Registrations> {
     let mut found = Registrations::default();

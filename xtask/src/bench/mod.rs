@@ -73,7 +73,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     if let Some(base) = &base {
         notes.extend(base.differences(&solved, &args.solver));
     }
-    let report = Report::new(workspace, revision, results, notes, args.max_slowdown);
+    let mut report = Report::new(workspace, revision, results, notes, args.max_slowdown);
+    if args.max_slowdown.is_some() && base.is_some_and(|base| base.problem.is_some()) {
+        report.problems.push((true, "--max-slowdown has nothing to compare with".to_owned()));
+    }
 
     // The files come first and regardless, since a failure is when they are most wanted.
     if let Some(folder) = &args.out {

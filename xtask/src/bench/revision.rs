@@ -29,7 +29,7 @@ pub struct Base {
     /// Each day's binary, or why there is none.
     days: BTreeMap<Date, Result<Binary, String>>,
     /// Why no day could even be looked for.
-    problem: Option<String>,
+    pub problem: Option<String>,
     /// Keeps another comparison from replacing the binaries.
     _lock: File,
 }

@@ -64,7 +64,9 @@ fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     git(&sandbox, "add --all");
     git(&sandbox, "commit --quiet -m first");
 
-    std::fs::remove_dir_all(sandbox.root.join("crates/day06-test-gone")).unwrap();
+    // As when a branch is switched, the day's ignored files stay behind.
+    write(&sandbox.root.join("crates/day06-test-gone/target/aoc/stamp"), "");
+    git(&sandbox, "rm -r --quiet crates/day06-test-gone");
     sandbox.rewrite_day(5, "test-kept", &(solver("a", 1) + &solver("b", 1) + &solver("c", 1)));
     sandbox.add_day(7, "test-added", &solver("a", 1));
     let status = || git(&sandbox, "status --porcelain --untracked-files=no");

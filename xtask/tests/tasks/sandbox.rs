@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use toml_edit::{Array, DocumentMut, value};
+use toml_edit::{DocumentMut, value};
 
 use crate::server::Server;
 
@@ -50,7 +50,7 @@ impl Sandbox {
             fs::read_to_string(checkout().join("Cargo.toml")).unwrap().parse().unwrap();
         manifest.remove("profile");
         let workspace = &mut manifest["workspace"];
-        workspace["members"] = value(Array::from_iter(["crates/*"]));
+        workspace["members"].as_array_mut().unwrap().retain(|name| name.as_str() != Some("xtask"));
         workspace["package"]["repository"] = value("https://repository.example");
         for name in ["aoc-build", "aoc-common", "aoc-harness"] {
             let path = checkout().join("crates").join(name);
