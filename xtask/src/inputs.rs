@@ -57,11 +57,6 @@ fn dated(folder: &Path, date: Date) -> PathBuf {
     folder.join(date.year().to_string()).join(format!("day{}.txt", date.day()))
 }
 
-/// The file beside `input` that holds its answers.
-pub fn answers_path(input: &Path) -> PathBuf {
-    input.with_extension("answers.json")
-}
-
 /// The kind of input that `choice` leads to, and its file if there is one.
 pub fn locate(workspace: &Workspace, day: &DayCrate, choice: Choice) -> (Kind, Option<PathBuf>) {
     let personal = personal_path(workspace, day.date);
@@ -89,7 +84,7 @@ impl Input {
             Kind::Personal => {
                 Answers::Submitted(Journal::open(&personal_path(workspace, date), &bytes)?)
             }
-            Kind::Sample => Answers::Committed(expected(&answers_path(file))?),
+            Kind::Sample => Answers::Committed(expected(&file.with_extension("answers.json"))?),
         };
         Ok(Self { name, bytes, answers })
     }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::files;
 use crate::site::reply::Hint;
-use crate::{files, inputs};
 
 const FORMAT: u32 = 1;
 
@@ -51,7 +51,7 @@ pub struct Guess {
 impl Journal {
     /// The journal beside `input_path`, for the input that has these `bytes`.
     pub fn open(input_path: &Path, bytes: &[u8]) -> Result<Self> {
-        let path = inputs::answers_path(input_path);
+        let path = input_path.with_extension("verdicts.json");
         let file = if files::exists(&path) {
             File::parse(&files::read(&path)?).with_context(|| files::shown(&path))?
         } else {
@@ -167,7 +167,7 @@ mod tests {
             "sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad": {
                 "part1": {"accepted": "32", "wrong": []},
                 "part2": {"accepted": null, "wrong": [{"answer": "7", "hint": "too-low"}]}}}}"#;
-        std::fs::write(folder.path().join("day9.answers.json"), stored).unwrap();
+        std::fs::write(folder.path().join("day9.verdicts.json"), stored).unwrap();
         let open = |bytes: &[u8]| Journal::open(&folder.path().join("day9.txt"), bytes).unwrap();
 
         assert_eq!(open(b"abc\r\n").part(1).accepted.as_deref(), Some("32"));

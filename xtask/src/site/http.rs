@@ -83,7 +83,7 @@ impl Client {
         let config = Agent::config_builder()
             .tls_config(tls.build())
             // A proxy would see plain HTTP, token and all.
-            .proxy(Proxy::try_from_env().filter(|_| address.is_https()))
+            .proxy(if address.is_https() { proxy()? } else { None })
             .max_redirects(0)
             .max_idle_connections(0)
             .http_status_as_error(false)
@@ -124,6 +124,19 @@ impl Client {
     }
 }
 
+/// The proxy that the environment names. ureq alone would go round one that it cannot read.
+fn proxy() -> Result<Option<Proxy>> {
+    for name in ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"]
+    {
+        if let Some(url) = env::var_os(name).filter(|url| !url.is_empty()) {
+            let is_valid = url.to_str().is_some_and(|url| Proxy::new(url).is_ok());
+            ensure!(is_valid, "{name}: expected a proxy such as http://HOST:PORT");
+            break;
+        }
+    }
+    Ok(Proxy::try_from_env())
+}
+
 fn may_pass(error: &ureq::Error) -> bool {
     match error {
         // A certificate that is refused arrives as invalid data.
@@ -154,7 +167,8 @@ fn whole_body(response: &mut ureq::http::Response<ureq::Body>) -> Result<Vec<u8>
     let is_framed = ["content-length", "transfer-encoding"]
         .iter()
         .any(|&name| response.headers().contains_key(name));
-    if !is_framed && !body.ends_with(b"\n") && !body.ends_with(b">") {
+    let ends_a_page = body.ends_with(b">") && body.windows(2).any(|pair| pair == b"</");
+    if !is_framed && !body.ends_with(b"\n") && !ends_a_page {
         return Err(cut_off(&"it has no length, and stops in the middle of a line"));
     }
     Ok(body)

@@ -116,9 +116,15 @@ impl Source {
     }
 }
 
-/// The token within whatever was copied along with it, such as `Cookie: a=1; session="TOKEN"`.
-fn unwrap_paste(text: &str) -> Result<&str> {
-    let text = text.split_once("session=").map_or(text, |(_, value)| value);
+/// The token within whatever was copied along with it, such as `Cookie: a=1; session="TOKEN"` or
+/// `export AOC_SESSION=TOKEN`.
+fn unwrap_paste(mut text: &str) -> Result<&str> {
+    if text.contains('=') {
+        let names_it =
+            |&at: &usize| text[..at].trim_end().to_ascii_lowercase().ends_with("session");
+        let equals = text.match_indices('=').map(|(at, _)| at).find(names_it);
+        text = &text[equals.context("expected the token alone, or `session=TOKEN`")? + 1..];
+    }
     let secret =
         text.split(|c: char| c.is_whitespace() || ";\"'".contains(c)).find(|word| !word.is_empty());
     let secret = secret.unwrap_or_default();

@@ -43,7 +43,7 @@ fn no_bad_reply_makes_or_replaces_a_file() {
             3,
             "cut off",
         ),
-        (&|| raw("HTTP/1.1 200 OK\r\n\r\n9 pla"), 3, "cut off"),
+        (&|| raw("HTTP/1.1 200 OK\r\n\r\n<<><>"), 3, "cut off"),
         (&|| raw("HTTP/1.1 200 OK\r\nContent-Length: 16777217\r\n\r\n"), 1, "16 MiB"),
         (&endless, 1, "16 MiB"),
     ];
@@ -148,20 +148,21 @@ fn a_redirect_is_not_followed() {
 fn a_proxy_carries_https_and_never_sees_the_token() {
     let sandbox = Sandbox::new();
     let proxy = Server::start(sandbox.path("clock"));
-    let fetch = |scheme: &str| {
+    let fetch = |scheme: &str, proxy_scheme: &str| {
         let mut command = sandbox.signed_in("fetch 2018/9");
         for name in ["ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"] {
             command.env_remove(name);
         }
         command.env("AOC_BASE_URL", format!("{scheme}://{}", sandbox.site.address));
-        Ran::of(command.env("HTTPS_PROXY", format!("http://{}", proxy.address)))
+        Ran::of(command.env("HTTPS_PROXY", format!("{proxy_scheme}://{}", proxy.address)))
     };
 
-    fetch("https").fails();
+    fetch("https", "unknown").fails().says("expected a proxy");
+    fetch("https", "http").fails();
     let seen = proxy.requests();
     assert!(seen[0].head.starts_with("CONNECT ") && !seen[0].head.contains(TOKEN), "{seen:?}");
 
     sandbox.site.will_send([reply(200, MARBLES)]);
-    fetch("http").succeeds();
+    fetch("http", "http").succeeds();
     assert!(proxy.requests().is_empty());
 }

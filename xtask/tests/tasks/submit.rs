@@ -4,7 +4,7 @@ use crate::sandbox::{MARBLES, Sandbox, TOKEN, write};
 use crate::server::{Reply, article, raw, reply};
 
 const INPUT: &str = "inputs/2018/day9.txt";
-const JOURNAL: &str = "inputs/2018/day9.answers.json";
+const JOURNAL: &str = "inputs/2018/day9.verdicts.json";
 const WRONG_LEVEL: &str = "You don't seem to be solving the right level.";
 
 fn with_input() -> Sandbox {

@@ -32,6 +32,8 @@ fn every_tools_file_works_however_it_was_saved() {
         (cargo_aoc, format!("session = \"{TOKEN}\"").into_bytes()),
         (aoc_cli, format!("session={TOKEN}\n").into_bytes()),
         (".adventofcode.session", utf16),
+        (".adventofcode.session", format!("session = \"{TOKEN}\"").into_bytes()),
+        (".adventofcode.session", format!("export AOC_SESSION={TOKEN}").into_bytes()),
         (".config/aocd/token", format!("{TOKEN} my account\n").into_bytes()),
     ] {
         let sandbox = Sandbox::new();
