@@ -1,9 +1,9 @@
 //! Markdown in which every cell and item stays plain text.
 
-use aoc_harness::output;
+use aoc_common::text::printable;
 use itertools::Itertools;
 
-/// A table. As in [`output::table`], a heading that starts with `>` aligns its column right.
+/// A table. As in `output::table`, a heading that starts with `>` aligns its column right.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let names = headings.iter().map(|heading| heading.trim_start_matches('>')).join(" | ");
     let rule = headings.iter().map(|heading| if heading.starts_with('>') { "--:" } else { "---" });
@@ -20,7 +20,7 @@ pub fn escape(text: &str) -> String {
     // Several lines are a drawing, which needs a fixed width and all of its spaces.
     let is_drawing = text.contains('\n');
     let mut escaped = String::new();
-    for character in output::printable(text).chars() {
+    for character in printable(text).chars() {
         match character {
             '\n' => escaped.push_str("<br>"),
             ' ' if is_drawing => escaped.push_str("&nbsp;"),

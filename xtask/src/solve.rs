@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use aoc_common::text::printable;
 use aoc_harness::record::{self, Entry, Record, Status};
 use aoc_harness::{UsageError, output};
 use itertools::Itertools;
@@ -165,7 +166,7 @@ pub fn report(problems: &[(bool, String)]) -> bool {
         output::note(format_args!(
             "{}: {}",
             if *fails { "error" } else { "note" },
-            output::printable(line)
+            printable(line)
         ));
     }
     problems.iter().all(|(fails, _)| !fails)

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use aoc_common::text::printable;
 use aoc_harness::{UsageError, output};
 use clap::value_parser;
 
@@ -40,7 +41,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     );
 
     let (input, answer) = solve(workspace, day, &path, args)?;
-    output::print(format_args!("{date} part {part}: {}", output::printable(&answer)))?;
+    output::print(format_args!("{date} part {part}: {}", printable(&answer)))?;
     ensure!(!answer.is_empty(), "not sent: the answer is empty");
     ensure!(
         !answer.contains(char::is_control),

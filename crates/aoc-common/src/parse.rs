@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::ParseError;
+use crate::text::printable;
 
 /// A place in an input, which always rests on the next thing to read.
 ///
@@ -212,14 +213,7 @@ fn is_title(line: &str) -> bool {
 fn found(before: &str, cause: impl Display, text: &str) -> ParseError {
     const SHOWN: usize = 40;
     let text = text.trim_end();
-    let mut shown = String::new();
-    for character in text.chars().take(SHOWN) {
-        if character.is_control() {
-            shown.extend(character.escape_debug());
-        } else {
-            shown.push(character);
-        }
-    }
+    let shown = printable(&String::from_iter(text.chars().take(SHOWN)));
     let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
     ParseError::after(before, format_args!("{cause}, found `{shown}{cut}`"))
 }

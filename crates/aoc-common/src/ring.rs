@@ -1,6 +1,6 @@
 //! Indices that wrap round a ring of `len` places, numbered from 0.
 //!
-//! `index` must be below `len`. `steps` may be any size.
+//! `steps` may be any size. Like indexing a slice, these panic unless `index` is below `len`.
 
 /// The index `steps` places after `index`.
 ///
@@ -9,6 +9,7 @@
 /// ```
 #[inline]
 pub const fn forward(index: usize, steps: usize, len: usize) -> usize {
+    assert!(index < len, "the index is off the ring");
     let steps = within_a_lap(steps, len);
     let to_end = len - index;
     if steps < to_end { index + steps } else { steps - to_end }
@@ -21,6 +22,7 @@ pub const fn forward(index: usize, steps: usize, len: usize) -> usize {
 /// ```
 #[inline]
 pub const fn backward(index: usize, steps: usize, len: usize) -> usize {
+    assert!(index < len, "the index is off the ring");
     let steps = within_a_lap(steps, len);
     if steps <= index { index - steps } else { len - (steps - index) }
 }

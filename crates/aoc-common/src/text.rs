@@ -50,6 +50,19 @@ pub fn clean(text: &str) -> Result<Cow<'_, str>, ParseError> {
     Ok(text)
 }
 
+/// `text` with its control characters spelt out, except for line ends, so that it is safe to show.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_control() && character != '\n' {
+            shown.extend(character.escape_debug());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
 fn check_size(bytes: usize) -> Result<(), ParseError> {
     if bytes > MAX_INPUT_BYTES {
         return Err(ParseError::on_line(1, "the input is over the limit of 16 MiB"));

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
+use aoc_common::text::printable;
 use svg::node::element::{Circle, Polyline, Rectangle, Style, Text, Title};
 use svg::{Document, Node};
-
-use crate::output::printable;
 
 /// Colours of Okabe and Ito's palette, which colour-blind readers can tell apart.
 pub const COLOURS: [&str; 6] = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00"];

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use aoc_runner::{ArcStr, Runner};
 
-use crate::record::{Entry, Listing, Record, Status};
+use crate::record::{Entry, Listing, Record};
 use crate::timing::Nanos;
 use crate::{Expected, output, solve};
 
@@ -46,8 +46,8 @@ impl Day {
         self.solvers
     }
 
-    /// For tests: runs every written solver on `input`, and checks it against `answers` (in the
-    /// format of [`Expected`]) and against the other solvers of its part.
+    /// For tests: runs every written solver on `input`, and checks it against the other solvers of
+    /// its part and against `answers`, such as `{"format": 1, "part1": "32", "part2": null}`.
     pub fn check(&self, input: &str, answers: &str) -> anyhow::Result<()> {
         let expected = Expected::parse(answers.as_bytes())?;
         let mut records = self.run(input, None);
@@ -88,7 +88,7 @@ impl Day {
 }
 
 fn no_failures(records: &[Record]) -> anyhow::Result<()> {
-    let failures = records.iter().filter(|r| r.status.is_failure() && r.status != Status::Declined);
+    let failures = records.iter().filter(|record| record.fails_among(records));
     let failures = Vec::from_iter(failures.map(Record::explain));
     anyhow::ensure!(failures.is_empty(), failures.join("\n"));
     Ok(())

@@ -3,31 +3,38 @@
 //! A day's `main` is `aoc_harness::main(aoc_harness::day!())`. That gives it a command line over
 //! the solvers that its `#[aoc]` attributes register.
 //!
-//! ```
-//! use aoc_harness::timing::{self, Nanos};
-//! use std::{hint::black_box, time::Duration};
+//! A day with subcommands of its own uses [`main_with`], and prints through [`output`]:
 //!
-//! let spread = timing::measure(Duration::from_millis(1), || black_box(23_u64).pow(7));
-//! assert!(spread.low <= spread.median && spread.median <= spread.high);
-//! assert_eq!(Nanos(8_250.0).to_string(), "8.25 µs");
+//! ```
+//! use aoc_common::progress;
+//! use aoc_harness::output;
+//!
+//! let sum: u64 = output::with_progress(|| (1..=100).inspect(|&n| progress::report(n, 100)).sum());
+//! assert_eq!(sum, 5050);
+//! output::print(format_args!("Sum: {sum}"))?;
+//! # anyhow::Ok(())
 //! ```
 
-pub mod chart;
 mod cli;
 mod day;
 mod expected;
-pub mod input;
 pub mod output;
 mod solve;
-pub mod timing;
 
-// The private exchange between a day's binary and xtask.
+pub use cli::{UsageError, main, main_with};
+pub use day::{Day, Solver};
+
+// What is hidden serves this workspace's own binaries, and may change with them.
+#[doc(hidden)]
+pub mod chart;
+#[doc(hidden)]
+pub mod input;
 #[doc(hidden)]
 pub mod record;
-
-pub use cli::{UsageError, exit_code, main, main_with};
-pub use day::{Day, Solver};
-pub use expected::Expected;
+#[doc(hidden)]
+pub mod timing;
+#[doc(hidden)]
+pub use {cli::exit_code, expected::Expected};
 
 /// The [`Day`] of the package that calls this, as its build script listed it with `aoc-build`.
 #[macro_export]

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
-use aoc_common::Declined;
+use aoc_common::{Declined, Unsolved};
 use aoc_runner::{ArcStr, Runner};
 
 use crate::record::{Measured, Record, Status};
@@ -70,7 +70,12 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
         let status = if error.is::<Declined>() { Status::Declined } else { Status::Error };
         (status, error.to_string())
     })?;
-    record.answer = Some(answer.to_string());
+    let answer = answer.to_string();
+    // The build script sees through neither an alias nor a `Result`.
+    if answer == Unsolved.to_string() {
+        return Err((Status::Unsolved, answer));
+    }
+    record.answer = Some(answer);
     record.status = Status::Ok;
     Ok(())
 }

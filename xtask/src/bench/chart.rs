@@ -1,7 +1,7 @@
 //! Draws a report as bars on a logarithmic scale.
 
+use aoc_common::text::printable;
 use aoc_harness::chart::{self, COLOURS, Chart, LogAxis};
-use aoc_harness::output;
 use aoc_harness::timing::Nanos;
 use itertools::Itertools;
 
@@ -78,7 +78,7 @@ fn colour(step: usize) -> &'static str {
 fn answer_lines(timed: &Timed) -> Vec<String> {
     const MOST_LINES: usize = 12;
     const MOST_COLUMNS: usize = 64;
-    let answer = output::printable(timed.row.record.answer.as_deref().unwrap_or_default());
+    let answer = printable(timed.row.record.answer.as_deref().unwrap_or_default());
     let shorten = |(index, line): (usize, &str)| match line.char_indices().nth(MOST_COLUMNS) {
         _ if index == MOST_LINES => "…".to_owned(),
         Some((end, _)) => format!("{}…", &line[..end]),

@@ -13,6 +13,7 @@ use std::time::Duration;
 use std::{env, fmt};
 
 use anyhow::{Context, Result, anyhow, bail};
+use aoc_common::text::printable;
 use aoc_harness::output;
 
 use crate::date::Date;
@@ -147,7 +148,7 @@ impl Visit<'_> {
         let token = &self.site.token;
         reply::verdict(&token.redact(&String::from_utf8_lossy(&page))).map_err(|NoVerdict(text)| {
             let start = String::from_iter(token.redact(&text).chars().take(200));
-            anyhow!("{UNSURE}: the site said `{}`", output::printable(&start))
+            anyhow!("{UNSURE}: the site said `{}`", printable(&start))
         })
     }
 

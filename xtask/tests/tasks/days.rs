@@ -75,6 +75,7 @@ fn each_failure_is_named_and_the_rest_still_run() {
         #[aoc(part1, C)] fn exits(_: &str) -> u8 { std::process::exit(0) }
         #[aoc(part1, D)] fn errs(text: &str) -> Result<u8, std::num::ParseIntError> { text.parse() }
         #[aoc(part1, E)] fn later(_: &str) -> u8 { todo!() }
+        #[aoc(part1, F)] fn wrapped(_: &str) -> Option<aoc_common::Unsolved> { Some(aoc_common::Unsolved) }
         #[aoc(part2)] fn one(_: &str) -> u8 { 1 }
         #[aoc(part2, A)] fn two(_: &str) -> u8 { 2 }
         "#,
@@ -82,7 +83,7 @@ fn each_failure_is_named_and_the_rest_still_run() {
 
     let ran = sandbox.run("run-all --solver all --format json").fails();
     let expected = "build-failed build-failed \
-        ok panicked stack-overflow crashed error unsolved disagreed disagreed";
+        ok panicked stack-overflow crashed error unsolved unsolved disagreed disagreed";
     assert_eq!(ran.column("status").join(" "), expected);
     assert_eq!(ran.column("answer")[2], r#""  a\n\nb ""#);
     ran.says("cannot find value `oops`").says("boom").says("default says 1, A says 2");
