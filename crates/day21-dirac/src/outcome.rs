@@ -65,9 +65,10 @@ impl Outcome {
         // Had finished games gone on splitting to the last turn, all would be equally likely.
         let splits = splits(&self.game);
         let mut weights = vec![BigUint::ZERO; self.wins.len()];
-        for (player, won) in (0..weights.len()).cycle().zip(&self.won) {
+        for (turn, won) in self.won.iter().enumerate() {
             weights.iter_mut().for_each(|weight| *weight *= &splits);
-            weights[player] += won;
+            weights[turn % self.wins.len()] += won;
+            progress::report(turn as u64, self.won.len() as u64);
         }
         fractions(&weights)
     }

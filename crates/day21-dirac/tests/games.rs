@@ -104,7 +104,7 @@ fn chances_match_a_direct_calculation_and_differ_from_shares() {
 
 #[test]
 fn bad_settings_are_refused_with_the_reason() {
-    let cases: [(&[u32], _, _); 11] = [
+    let cases: [(&[u32], _, _); 12] = [
         (&[4], [21, 3, 3, 10], "2 to 8 players, found 1"),
         (&[1; 9], [21, 3, 3, 10], "2 to 8 players, found 9"),
         (&[0, 8], [21, 3, 3, 10], "a position is 1 to 10, found 0"),
@@ -115,6 +115,7 @@ fn bad_settings_are_refused_with_the_reason() {
         (&[4, 8], [21, 3, 3, 0], "`board` must be at least 1"),
         (&[4, 8], [10_000, 3, 3, 10], "steps, over the limit"),
         (&[4, 8], [u32::MAX; 4], "steps, over the limit"),
+        (&[1; 8], [5000, 3, 3, 1], "MiB, over the limit"),
         (&[4, 8], [1, 3, 3, 100_000_000], "MiB, over the limit"),
     ];
     for (starts, rules, reason) in cases {

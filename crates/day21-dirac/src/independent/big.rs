@@ -10,6 +10,8 @@ use super::roll;
 use crate::Game;
 use crate::rules::points;
 
+const SPACES_PER_REPORT: usize = 10_000;
+
 /// `alive[t]` for each player, until the first turn on which one of them has none.
 pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
     let rules = game.rules;
@@ -20,8 +22,10 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
     let mut table = vec![vec![one.clone(); board]; target];
     let mut alive = vec![vec![one]; game.pawns.len()];
     let mut spare = vec![BigUint::ZERO; board];
+    let mut unreported = 0;
     while alive.iter().all(|counts| counts.last().is_some_and(|count| !count.is_zero())) {
-        for score in 0..table.len() {
+        let scores = table.len();
+        for score in 0..scores {
             let (done, higher) = table.split_at_mut(score + 1);
             let ring = &mut done[score];
             for (space, count) in ring.iter_mut().enumerate() {
@@ -30,16 +34,25 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
                     None => count.set_zero(),
                 }
             }
-            for _ in 0..rules.rolls {
+            for rolled in 0..rules.rolls {
                 roll(ring, rules.sides, &mut spare);
                 mem::swap(ring, &mut spare);
+
+                // Progress is the scores dropped, and the share done of a turn that drops one more.
+                unreported += board;
+                if unreported > SPACES_PER_REPORT {
+                    unreported = 0;
+                    let turn =
+                        (score as f64 + f64::from(rolled) / f64::from(rules.rolls)) / scores as f64;
+                    let done = ((target - scores) as f64 + turn) / target as f64;
+                    progress::report((done * 1000.0) as u64, 1000);
+                }
             }
         }
         for (counts, pawn) in alive.iter_mut().zip(&game.pawns) {
             counts.push(table[0][pawn.space as usize].clone());
         }
         while table.pop_if(|ring| ring.iter().all(Zero::is_zero)).is_some() {}
-        progress::report((target - table.len()) as u64, target as u64);
     }
     alive
 }

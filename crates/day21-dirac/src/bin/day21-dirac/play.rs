@@ -1,6 +1,7 @@
 //! The `play` command.
 
 use anyhow::Result;
+use aoc_common::progress;
 use aoc_harness::{UsageError, output};
 use clap::Args;
 use day21_dirac::{Game, Outcome, Rules, Turn};
@@ -58,20 +59,25 @@ pub fn run(args: &Play) -> Result<()> {
         .with_die(args.sides, args.rolls)
         .with_board(args.board);
     let game = Game::new(&args.start, rules).map_err(|error| UsageError(error.to_string()))?;
-    let outcome = output::with_progress(|| game.play());
-    let turns = if args.by_turn { output::with_progress(|| outcome.by_turn()) } else { Vec::new() };
-    let report = Report::new(&outcome, &turns);
+    let report = output::with_progress(|| {
+        let outcome = game.play();
+        Report::new(&outcome, &if args.by_turn { outcome.by_turn() } else { Vec::new() })
+    });
     if args.json { output::print_json(&report) } else { report.print(&args.start) }
 }
 
 impl Report {
     fn new(outcome: &Outcome, turns: &[Turn]) -> Self {
-        let row = |(number, turn): (usize, &Turn)| TurnRow {
-            turn: number,
-            player: turn.player,
-            won: turn.won.to_string(),
-            playing: turn.playing.to_string(),
-            scenarios: turn.scenarios.to_string(),
+        let row = |(number, turn): (usize, &Turn)| {
+            // Writing huge numbers in decimal takes longer than finding them.
+            progress::report(number as u64, turns.len() as u64);
+            TurnRow {
+                turn: number,
+                player: turn.player,
+                won: turn.won.to_string(),
+                playing: turn.playing.to_string(),
+                scenarios: turn.scenarios.to_string(),
+            }
         };
         Self {
             format: 1,
