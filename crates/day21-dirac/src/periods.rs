@@ -10,7 +10,8 @@
 //!
 //! After ten turns each, both pawns and the die's last digit are back where they began. So the
 //! running scores of one period tell how many whole periods pass before anyone can win, and who
-//! then wins on which turn of the next.
+//! then wins on which turn of the next. Those ten scores are small, so they are worked out side by
+//! side as the bytes of one integer, with no loop and no branch to guess.
 
 use crate::rules::Pawn;
 use crate::turns::PracticeDie;
@@ -69,7 +70,7 @@ impl Period {
         byte(self.0, turns)
     }
 
-    /// The turns that the player needs after some whole periods; 11 if one more is not enough.
+    /// The turn of the next period on which the player wins, after `periods`; 11 if on none.
     #[inline(always)]
     fn turns_to_win(self, periods: u32) -> u32 {
         let needed = RULES.target - periods * self.score_after(PERIOD);

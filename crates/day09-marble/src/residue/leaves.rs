@@ -1,10 +1,13 @@
 //! The one table that all the leaves of a game read their marbles from, and the kernel that does.
 //!
-//! A leaf's places are `place + stride * t`. The stride is a power of two and a [block](tape::block) has an odd
-//! number of places, so one `phase` below `BLOCK` satisfies
-//! `place = stride * phase + BLOCK * shift`. Member `t` is then entry `phase + t` of the orbit
-//! `0, stride, 2 * stride, ..`, moved along the tape by `shift` whole blocks. Moving by blocks keeps
-//! the hop, so the member's estimate is `slopes[phase + t] * shift + bases[phase + t]`.
+//! Two steps repeat themselves after a [block](tape::block) of `37^2` places. The orbit lists the
+//! places `0, stride, 2 * stride, ..`, with an estimate for each: its marble or, for a copy, the
+//! ceiling. Moving a place on by a block raises its estimate by a fixed slope.
+//!
+//! A leaf's places are `place + stride * t`. The stride is a power of two and the block is odd,
+//! so one `phase` below `BLOCK` satisfies `place = stride * phase + BLOCK * shift`. Member
+//! `t` is then entry `phase + t` of the orbit, moved by `shift` blocks, and its estimate is
+//! `slopes[phase + t] * shift + bases[phase + t]`.
 
 use super::class::Class;
 use super::plan::{Level, Plan};
@@ -34,6 +37,7 @@ impl<Lane: Int, const STEPS: u32> Orbit<Lane, STEPS> {
     const BLOCK: u64 = tape::block(STEPS);
 
     pub fn new(plan: &Plan) -> Self {
+        // The stride is a power of `READ`, so its inverse is that power of this.
         const READ_INVERSE: u64 = 34_824;
         const { assert!(READ * READ_INVERSE % Self::BLOCK == 1) };
         let inverse = plan.levels.iter().fold(1, |inverse, _| inverse * READ_INVERSE % Self::BLOCK);

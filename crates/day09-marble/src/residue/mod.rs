@@ -3,11 +3,18 @@
 //! It never builds the circle. For `R` rounds of 23 marbles it takes about `R^0.75` steps, and
 //! memory in proportion to the players and to `log R`.
 //!
-//! # 1. The circle is a tape that copies from itself ([`tape`])
+//! # 1. Only the removed marbles are hard ([`plan`])
+//!
+//! Round `r`, counted from 0, plays the marbles `h+1` to `h+23`, where `h = 23r`. One player scores
+//! in it, and the scorers repeat in a fixed order. Give each a seat: round `r` goes to seat
+//! `r mod seats`. The marbles that a seat keeps are an arithmetic series, with a formula for its
+//! sum. What remains is to find the marble that each round removes.
+//!
+//! # 2. The circle is a tape that copies from itself ([`tape`])
 //!
 //! Cut the circle just after the current marble, and read it as a queue. An ordinary turn moves the
-//! front marble to the back and puts the new marble behind it. Round `r`, counted from 0, plays the
-//! marbles `h+1` to `h+23`, where `h = 23r`. Its 22 ordinary turns move some marbles `x0` to `x21`:
+//! front marble to the back and puts the new marble behind it. A round's 22 ordinary turns move
+//! some marbles `x0` to `x21`:
 //!
 //! ```text
 //! x0 h+1 x1 h+2 .. x17 h+18  x18  h+19  x19 h+20 x20 h+21 x21 h+22
@@ -16,20 +23,27 @@
 //! ```
 //!
 //! The 23rd turn steps back seven, removes `x18` and cuts the circle after `h+19`. So every round
-//! adds 37 marbles to the back for good, and takes 16 new ones from the front, since its first six
-//! are those that the last round returned. Write all that is added on a tape. Round `r` writes
-//! places `37r` to `37r + 36` and removes the marble at place `16r + 17`.
+//! leaves 37 marbles at the back. Write those on a tape: round `r` fills places `37r` to `37r + 36`.
+//! Its `x0` to `x5` are the six that the last round returned, so it reads only 16 from the tape.
+//! Playing round 0 by hand shows where: `x6` to `x21` are at places `16r + 5` to `16r + 20`, and the
+//! removed `x18` is at `16r + 17`. (Round 0 follows no round, which puts [two marbles](tape::strays)
+//! out, and they are corrected separately.)
 //!
-//! Of those 37 places, 22 hold a known marble: `h+1` to `h+19`, and the returned `h-3`, `h-2` and
-//! `h-1`. The other 15 are copies from near place `16r`. To find any marble, follow copies back
-//! until one is known, which takes 1.7 steps on average.
+//! Of a round's 37 places, 22 hold a known marble: `h+1` to `h+19`, and the returned `h-3`, `h-2`
+//! and `h-1`. The other 15 are copies of earlier places. One step tells which, from `place mod 37`,
+//! and a marble takes 1.7 steps on average:
 //!
-//! # 2. A class of rounds takes each step together ([`class`])
+//! ```text
+//! round 2 removes place 49 = 37 * 1 + 12     x6 of round 1: a copy of place 16 * 1 + 5
+//!                 place 21 = 37 * 0 + 21     h+11 of round 0: marble 11
+//! ```
+//!
+//! # 3. A class of rounds takes each step together ([`class`])
 //!
 //! Rounds that are 37 apart look at places that are `16 * 37` apart, and so at the same one of the
-//! 37 cases. Split the rounds by `r mod 37`. In 22 classes the removed marbles are known, and rise
-//! in equal steps: call those closed. In the 15 open classes the copies come from evenly spaced
-//! places again, so the same split works on each of them.
+//! 37 cases. Split the rounds by `r mod 37`. As 16 and 37 share no factor, each case gets one class.
+//! In 22 classes the removed marbles are known, and rise evenly: call those closed. In the 15 open
+//! classes the copies are of evenly spaced places again, so the same split works on each of them.
 //!
 //! ```text
 //! depth   open classes   rounds in each (of 310,000)
@@ -38,23 +52,30 @@
 //!   2         225              226     <- short enough: these are the leaves
 //! ```
 //!
-//! # 3. Closed classes are dealt out together ([`ledger`])
+//! Thus 37 times the rounds need 15 times the classes, and `log 15 / log 37` is the 0.75.
 //!
-//! The closed classes of one depth differ only in their first player and first marble. Those two
-//! are written down, and one pass round the players then deals out the whole depth.
+//! # 4. Closed classes are dealt out together ([`ledger`])
 //!
-//! # 4. Leaves take two more steps as vectors ([`leaves`], [`slots`], [`copies`])
+//! The closed classes of one depth differ only in their first seat and first marble. Those two are
+//! written down, and one pass round the seats then deals out the whole depth.
 //!
-//! Modulo `37 * 37`, every leaf visits the same places in the same order, and only starts at a
-//! different one. One table of that orbit therefore gives a leaf's marbles as a multiply and an add
-//! per round, on consecutive entries. A sixth of them are still copies. Those are first counted at
-//! the most that they could be, and then followed one by one to put that right.
-//! Very long games take three steps in this way, modulo `37^3`.
+//! # 5. Leaves take two more steps as vectors ([`leaves`], [`slots`], [`copies`])
 //!
-//! # 5. The high score needs only the contenders ([`contenders`])
+//! What two steps do depends on `place mod 37^2`. The places of every leaf are equally far apart,
+//! so they all run through those 1,369 remainders in the same order, and only start at different
+//! ones. One table in that order, the orbit, gives a leaf's marbles from consecutive entries, at a
+//! multiply and an add each. Very long games take three steps, with a table of `37^3`.
 //!
-//! Before that last step, each player's total is a ceiling on their score, and within about 0.01%
-//! of it. Only the few whose ceiling beats the best true score need their copies followed.
+//! After two steps a sixth of the rounds are still copies. The tape rises so evenly that a marble
+//! is never much above 5/8 of its place, and the table counts a copy at that ceiling. The copies
+//! are then followed one by one, to replace each ceiling with the marble.
+//!
+//! # 6. The high score needs only the contenders ([`contenders`])
+//!
+//! Before that last pass each seat's total is a ceiling on its score, about 0.01% too high in a
+//! real part 2. Only the few seats whose ceiling beats the best true score need their copies
+//! followed. This is done up to depth 2, or 25 million marbles. In longer games the scores draw
+//! together faster than the ceilings tighten.
 
 mod class;
 mod contenders;

@@ -13,7 +13,7 @@ use super::leaves::Orbit;
 use super::plan::Plan;
 use super::slots::Layout;
 
-/// A game of fewer rounds ends within about a millisecond, and starts no thread.
+/// In a game of fewer rounds, the work that threads could share is about a millisecond.
 const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
 
 /// Each worker has tables of its own, so a game with very many players gets fewer workers.

@@ -20,15 +20,17 @@
 //! # 2. One table serves every player
 //!
 //! Let `table[space][score]` count the sequences of `t` more turns that keep a pawn below the
-//! target, given that space and that score. For `t = 0` it is 1 wherever the score is below the
-//! target. Any player's `alive[t]` is `table[start][0]`.
+//! target, given that space and that score. It is always 0 from the target up, and for `t = 0` it is
+//! 1 below that. Any player's `alive[t]` is `table[start][0]`.
 //!
-//! To go from `t` to `t + 1`, put one more turn in front, and undo it from its end:
+//! To go from `t` to `t + 1`, put one more turn in front, and work back from its end. Spaces count
+//! from 0 here and wrap round, so ending on one scores `space + 1`:
 //!
 //! ```text
-//! scoring     ring[space] = table[space][score + points(space)]
-//! each roll   ring[space] = ring[space + 1] + ring[space + 2] + ring[space + 3]      3 times
-//!             table[space][score] = ring[space]
+//! the scoring   after[space]  = table[space][score + space + 1]
+//! each roll     before[space] = after[space + 1] + after[space + 2] + after[space + 3]
+//!               and this roll's `before` is the `after` of the roll that came before it
+//! the start     table[space][score] = before[space]
 //! ```
 //!
 //! Three such [`roll`]s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no multiplying.
