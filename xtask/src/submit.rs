@@ -41,7 +41,10 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     );
 
     let (input, answer) = solve(workspace, day, &path, args)?;
-    output::print(format_args!("{date} part {part}: {}", printable(&answer)))?;
+    // A drawing needs its lines to start in the same column.
+    let gap = if answer.contains('\n') { '\n' } else { ' ' };
+    output::print(format_args!("{date} part {part}:{gap}{}", printable(&answer)))?;
+    let answer = answer.trim();
     ensure!(!answer.is_empty(), "not sent: the answer is empty");
     ensure!(
         !answer.contains(char::is_control),
@@ -49,13 +52,13 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     );
 
     // Once with no need of a token, and again when no other submission can be under way.
-    if is_accepted(&Journal::open(&path, &input)?, part, &answer)? {
+    if is_accepted(&Journal::open(&path, &input)?, part, answer)? {
         return Ok(true);
     }
     let site = Site::open(workspace, date, false)?;
     let mut visit = site.visit()?;
     let mut journal = Journal::open(&path, &input)?;
-    Ok(is_accepted(&journal, part, &answer)? || send(&mut visit, &mut journal, part, &answer)?)
+    Ok(is_accepted(&journal, part, answer)? || send(&mut visit, &mut journal, part, answer)?)
 }
 
 /// The bytes of the input, and the default solver's answer for them.
@@ -75,7 +78,7 @@ fn solve(
     let mut solved = solve::solve(workspace, &request)?.pop().context("the day did not run")?;
     let record = solved.rows.pop().context("the part did not run")?.record;
     match (solved.input, &record.answer) {
-        (Some(input), Some(answer)) => Ok((input.bytes, answer.trim().to_owned())),
+        (Some(input), Some(answer)) => Ok((input.bytes, answer.clone())),
         _ if record.status.is_failure() => bail!("not sent: {}", record.explain()),
         _ => bail!("not sent: part {} is unsolved", args.part),
     }

@@ -95,6 +95,9 @@ impl Registrations {
     fn read_function(&mut self, function: &ItemFn) -> Result<()> {
         for attribute in function.attrs.iter().filter(|found| ends_in(found.path(), "aoc")) {
             let at = &function.sig.ident;
+            if self.year != 0 {
+                return Err(format!("`{at}`: a solver has to come before `aoc_lib!`").into());
+            }
             let words = attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
             let mut words = words.into_iter().flatten().map(|word| word.to_string());
             let mut numbered = |prefix| words.next()?.strip_prefix(prefix)?.parse::<u8>().ok();
@@ -190,6 +193,7 @@ mod tests {
     fn explains_registrations_that_cannot_work() {
         for (source, cause) in [
             ("#[aoc(day3, part1)] fn f() {}", "aoc_lib!"),
+            ("aoc_lib! { year = 2020 } #[aoc(day3, part1)] fn f() {}", "come before"),
             ("#[aoc(day3, part3)] fn f() {}", "`f`: expected `#[aoc(dayN"),
             ("#[aoc(day3, part1, All)] fn f() {}", "`All` is taken"),
             ("#[aoc(day3, part1)] fn f() {} #[aoc(day4, part1)] fn g() {}", "found day4"),

@@ -51,11 +51,21 @@ impl Day {
     pub fn check(&self, input: &str, answers: &str) -> anyhow::Result<()> {
         let expected = Expected::parse(answers.as_bytes())?;
         let mut records = self.run(input, None);
+        let mut is_checked = false;
         for record in &mut records {
-            record.check_against(expected.answer(record.part));
+            is_checked |= record.check_against(expected.answer(record.part));
         }
         Record::cross_check(&mut records);
-        no_failures(&records)
+        no_failures(&records)?;
+
+        let answered = Vec::from_iter(records.iter().filter(|record| record.answer.is_some()));
+        anyhow::ensure!(
+            is_checked
+                || answered.is_empty()
+                || answered.windows(2).any(|two| two[0].part == two[1].part),
+            "nothing was checked: fill in the expected answer of a part that is written"
+        );
+        Ok(())
     }
 
     /// For `cargo bench`: prints the time that every solver takes on `input`.
@@ -114,5 +124,39 @@ impl Solver {
     pub fn solve(&self, input: &str) -> Result<String, Box<dyn Error>> {
         let generate = self.generate.ok_or("this part is unsolved")?;
         Ok(generate(ArcStr::from(input))?.try_run()?.to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Length(usize);
+
+    impl Runner for Length {
+        fn r#gen(input: ArcStr) -> Self {
+            Self(std::borrow::Borrow::<str>::borrow(&input).len())
+        }
+
+        fn run(&self) -> Box<dyn std::fmt::Display> {
+            Box::new(self.0)
+        }
+
+        fn bench(&self, black_box: fn(&dyn std::fmt::Display)) {
+            black_box(&self.0);
+        }
+    }
+
+    #[test]
+    fn a_check_passes_only_if_it_compared_something_and_that_was_right() {
+        const SOLVERS: [Solver; 2] = [
+            Solver::new(1, "default", Some(|input| Ok(Box::new(Length::r#gen(input))))),
+            Solver::new(2, "default", None),
+        ];
+        let check = |answers| Day::new("day", 2020, 1, &SOLVERS).check("abc", answers);
+        check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap();
+        let error = |answers| check(answers).unwrap_err().to_string();
+        assert!(error(r#"{"format": 1, "part1": 4}"#).contains("expected 4, found 3"));
+        assert!(error(r#"{"format": 1}"#).contains("nothing was checked"));
     }
 }

@@ -67,7 +67,7 @@ fn advice(source: &Source, hidden: &[Source]) -> String {
     match hidden {
         [] => format!("It came from {source}. {HOW_TO_GET_ONE}"),
         _ => format!(
-            "It came from {source}, which hides a different one in {}. Remove it to use that",
+            "It came from {source}, which hides a different one in {}. To use that, clear {source}",
             hidden.iter().join(" and in ")
         ),
     }
