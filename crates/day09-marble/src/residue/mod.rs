@@ -23,11 +23,11 @@
 //! ```
 //!
 //! The 23rd turn steps back seven, removes `x18` and cuts the circle after `h+19`. So every round
-//! leaves 37 marbles at the back. Write those on a tape: round `r` fills places `37r` to `37r + 36`.
-//! Its `x0` to `x5` are the six that the last round returned, so it reads only 16 from the tape.
-//! Playing round 0 by hand shows where: `x6` to `x21` are at places `16r + 5` to `16r + 20`, and the
-//! removed `x18` is at `16r + 17`. (Round 0 follows no round, which puts [two marbles](tape::strays)
-//! out, and they are corrected separately.)
+//! leaves 37 marbles at the back. Write those on a tape: round `r` fills places `37r` to
+//! `37r + 36`. Its `x0` to `x5` are the six that the last round returned, so it reads only 16 from
+//! the tape. Playing round 0 by hand shows where: `x6` to `x21` are at places `16r + 5` to
+//! `16r + 20`, and the removed `x18` is at `16r + 17`. (Round 0 follows no round, which puts [two
+//! marbles](tape::strays) out, and they are corrected separately.)
 //!
 //! Of a round's 37 places, 22 hold a known marble: `h+1` to `h+19`, and the returned `h-3`, `h-2`
 //! and `h-1`. The other 15 are copies of earlier places. One step tells which, from `place mod 37`,
@@ -41,9 +41,10 @@
 //! # 3. A class of rounds takes each step together ([`class`])
 //!
 //! Rounds that are 37 apart look at places that are `16 * 37` apart, and so at the same one of the
-//! 37 cases. Split the rounds by `r mod 37`. As 16 and 37 share no factor, each case gets one class.
-//! In 22 classes the removed marbles are known, and rise evenly: call those closed. In the 15 open
-//! classes the copies are of evenly spaced places again, so the same split works on each of them.
+//! 37 cases. Split the rounds by `r mod 37`. As 16 and 37 share no factor, each case gets one
+//! class. In 22 classes the removed marbles are known, and rise evenly: call those closed. In the
+//! 15 open classes the copies are of evenly spaced places again, so the same split works on each of
+//! them.
 //!
 //! ```text
 //! depth   open classes   rounds in each (of 310,000)

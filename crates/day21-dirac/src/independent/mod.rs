@@ -20,8 +20,8 @@
 //! # 2. One table serves every player
 //!
 //! Let `table[space][score]` count the sequences of `t` more turns that keep a pawn below the
-//! target, given that space and that score. It is always 0 from the target up, and for `t = 0` it is
-//! 1 below that. Any player's `alive[t]` is `table[start][0]`.
+//! target, given that space and that score. It is always 0 from the target up, and for `t = 0` it
+//! is 1 below that. Any player's `alive[t]` is `table[start][0]`.
 //!
 //! To go from `t` to `t + 1`, put one more turn in front, and work back from its end. Spaces count
 //! from 0 here and wrap round, so ending on one scores `space + 1`:
