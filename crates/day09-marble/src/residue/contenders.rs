@@ -10,12 +10,19 @@ use super::copies::Copies;
 use super::leaves::{Leaf, Orbit};
 use super::plan::Plan;
 use super::slots::Layout;
-use super::tape;
+use super::workers::ROUNDS_WORTH_THREADS;
+use super::{NARROW_DEPTH, tape};
 
 /// Following one seat's copies alone costs about this many times its share of following them all.
 const COST_OF_SINGLING_OUT: usize = 4;
 
-/// The plan is no deeper than [`NARROW_DEPTH`](super::NARROW_DEPTH).
+/// Whether [`high_score`] suits the game. A game worth threads is quicker with them. Below that,
+/// a deep game empties its 32-bit slots many times, which is quick only if there are few.
+pub fn suits(plan: &Plan) -> bool {
+    plan.depth() <= NARROW_DEPTH || plan.rounds < ROUNDS_WORTH_THREADS && plan.seats <= 2000
+}
+
+/// The plan has to be one that this [`suits`].
 pub fn high_score(plan: &Plan, path: VectorPath) -> i64 {
     let (orbit, layout) = (Orbit::<i32, 2>::new(plan), Layout::new(plan));
     let mut ceilings = plan.starting_scores::<i64>();
@@ -24,12 +31,17 @@ pub fn high_score(plan: &Plan, path: VectorPath) -> i64 {
     let leaves = orbit.leaves(&open, &layout);
     splitter.deal(&mut ceilings);
 
+    // A leaf adds to a slot once at most, so this many of them cannot overflow it.
+    let batches =
+        leaves.chunks((i64::from(i32::MAX) / plan.leaf_level().highest_marble()) as usize);
     let mut slots = vec![0; layout.slot_count()];
-    path.run(
-        #[inline(always)]
-        || orbit.add_estimates(&leaves, &mut slots),
-    );
-    layout.collect(&mut slots, &mut ceilings);
+    for batch in batches.clone() {
+        path.run(
+            #[inline(always)]
+            || orbit.add_estimates(batch, &mut slots),
+        );
+        layout.collect(&mut slots, &mut ceilings);
+    }
 
     let score = |seat: usize| ceilings[seat] - excess(&orbit, &leaves, layout.slots_of(seat));
     let favourite = ceilings.iter().position_max().unwrap_or(0);
@@ -39,11 +51,13 @@ pub fn high_score(plan: &Plan, path: VectorPath) -> i64 {
 
     if contenders.len() * COST_OF_SINGLING_OUT > plan.seats {
         let copies = Copies::new(&orbit);
-        path.run(
-            #[inline(always)]
-            || copies.follow(&leaves, &mut slots),
-        );
-        layout.collect(&mut slots, &mut ceilings);
+        for batch in batches {
+            path.run(
+                #[inline(always)]
+                || copies.follow(batch, &mut slots),
+            );
+            layout.collect(&mut slots, &mut ceilings);
+        }
         return ceilings.into_iter().fold(best, i64::max);
     }
     contenders.sort_unstable_by_key(|&seat| Reverse(ceilings[seat]));

@@ -75,8 +75,8 @@
 //!
 //! Before that last pass each seat's total is a ceiling on its score, about 0.01% too high in a
 //! real part 2. Only the few seats whose ceiling beats the best true score need their copies
-//! followed. This is done up to depth 2, or 25 million marbles. In longer games the scores draw
-//! together faster than the ceilings tighten.
+//! followed. This is done up to 460 million marbles. In longer games the scores draw together
+//! faster than the ceilings tighten.
 
 mod class;
 mod contenders;
@@ -114,7 +114,7 @@ pub fn scores(game: &Game, path: VectorPath) -> Scores {
 
 pub fn high_score(game: &Game, path: VectorPath) -> u128 {
     let Some(plan) = Plan::new(game) else { return 0 };
-    let high_score = if plan.depth() <= NARROW_DEPTH {
+    let high_score = if contenders::suits(&plan) {
         contenders::high_score(&plan, path).into()
     } else {
         by_seat(&plan, path).into_iter().max().unwrap_or(0)

@@ -18,7 +18,7 @@ fn games(count: usize, most_marbles: u64) -> impl Iterator<Item = Game> {
 
 #[test]
 fn every_path_gives_the_scores_of_the_reference() {
-    let sizes = [(300, 100), (300, 12_000), (100, 400_000), (12, 2_000_000), (3, 16_000_000)];
+    let sizes = [(300, 100), (300, 12_000), (100, 400_000), (12, 2_000_000), (3, 40_000_000)];
     for game in sizes.into_iter().flat_map(|(count, marbles)| games(count, marbles)) {
         let expected = linked_list::scores(&game);
         for path in VectorPath::available() {
@@ -32,7 +32,7 @@ fn every_path_gives_the_scores_of_the_reference() {
 fn ruling_players_out_never_changes_the_high_score() {
     let real_sized =
         (400..500).map(|players| Game::new(players, 7_000_000 + 1_913 * players as u64));
-    for game in games(500, 12_000_000).chain(real_sized.flatten()) {
+    for game in games(500, 12_000_000).chain(games(100, 460_000_000)).chain(real_sized.flatten()) {
         let path = VectorPath::best();
         assert_eq!(high_score(&game, path), scores(&game, path).winner().score, "{game:?}");
     }

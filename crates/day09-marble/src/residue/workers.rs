@@ -14,7 +14,7 @@ use super::plan::Plan;
 use super::slots::Layout;
 
 /// In a game of fewer rounds, the work that threads could share is about a millisecond.
-const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
+pub const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
 
 /// Each worker has tables of its own, so a game with very many players gets fewer workers.
 const MEMORY_FOR_WORKERS: usize = 384 << 20;
