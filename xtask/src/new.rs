@@ -39,7 +39,7 @@ pub fn run(workspace: &Workspace, Args { date, name }: &Args) -> Result<()> {
     }
     ensure!(
         !files::exists(&folder),
-        "{} exists already; choose another name",
+        "{} exists already; choose another name, or delete it if another branch left it behind",
         files::shown(&folder)
     );
 
