@@ -21,7 +21,6 @@ const MOST_SHOWN: usize = 64 << 10;
 /// A built day.
 pub struct Binary {
     path: PathBuf,
-    date: Date,
     timeout: Duration,
     pub listing: Listing,
 }
@@ -42,7 +41,7 @@ impl Binary {
             (year, day) == (date.year(), date.day()),
             "its Cargo.toml says {date}, but its solvers are registered for {year}/{day}"
         );
-        Ok(Self { path, date, timeout, listing })
+        Ok(Self { path, timeout, listing })
     }
 
     /// Runs one solver. With a `budget` it is also measured, and what it prints is dropped.
@@ -57,7 +56,7 @@ impl Binary {
         match report::<Report<Record>>(&mut command, &input.bytes, timeout, budget.is_none())? {
             Ok(mut report) => report.results.pop().context("a day reported no result"),
             Err((status, why)) => {
-                let (year, day) = (self.date.year(), self.date.day());
+                let Listing { year, day, .. } = self.listing;
                 let mut record = Record::unsolved(year, day, solver.part, &solver.name);
                 record.fail(status, why);
                 Ok(record)

@@ -41,9 +41,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<bool> {
     );
 
     let (input, answer) = solve(workspace, day, &path, args)?;
-    // A drawing needs its lines to start in the same column.
-    let gap = if answer.contains('\n') { '\n' } else { ' ' };
-    output::print(format_args!("{date} part {part}:{gap}{}", printable(&answer)))?;
+    output::print_answer(format_args!("{date} part {part}"), &printable(&answer))?;
     let answer = answer.trim();
     ensure!(!answer.is_empty(), "not sent: the answer is empty");
     ensure!(

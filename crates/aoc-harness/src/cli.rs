@@ -180,10 +180,8 @@ impl<'a> Printer<'a> {
         } else if !self.args.json && self.written.is_ok() {
             let solver = if is_all { format!(" ({})", record.solver) } else { String::new() };
             let answer = record.answer.clone().unwrap_or(aoc_common::Unsolved.to_string());
-            // A drawing needs its lines to start in the same column.
-            let gap = if answer.contains('\n') { '\n' } else { ' ' };
             self.written =
-                output::print(format_args!("Part {}{solver}:{gap}{answer}", record.part));
+                output::print_answer(format_args!("Part {}{solver}", record.part), &answer);
         }
     }
 }

@@ -21,6 +21,13 @@ pub fn print(result: impl Display) -> Result<()> {
     }
 }
 
+/// Prints `label: answer`. A drawing starts on the next line, so that its rows line up.
+#[doc(hidden)]
+pub fn print_answer(label: impl Display, answer: &str) -> Result<()> {
+    let gap = if answer.contains('\n') { '\n' } else { ' ' };
+    print(format_args!("{label}:{gap}{answer}"))
+}
+
 /// Prints a result as JSON.
 pub fn print_json(result: &impl Serialize) -> Result<()> {
     print(serde_json::to_string_pretty(result)?)

@@ -31,9 +31,7 @@ pub fn high_score(plan: &Plan, path: VectorPath) -> i64 {
     let leaves = orbit.leaves(&open, &layout);
     splitter.deal(&mut ceilings);
 
-    // A leaf adds to a slot once at most, so this many of them cannot overflow it.
-    let batches =
-        leaves.chunks((i64::from(i32::MAX) / plan.leaf_level().highest_marble()) as usize);
+    let batches = leaves.chunks(plan.leaf_level().most_leaves::<i32>());
     let mut slots = vec![0; layout.slot_count()];
     for batch in batches.clone() {
         path.run(

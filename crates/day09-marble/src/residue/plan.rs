@@ -42,10 +42,11 @@ pub struct Level {
 }
 
 impl Level {
-    /// No open class at this depth has a marble, or an estimate of one, above this.
-    pub fn highest_marble(&self) -> i64 {
-        // A class starts within two strides of the start of the tape.
-        tape::ceiling((self.stride * (self.len + 2)) as i64)
+    /// How many leaves of this depth can be dealt before a slot might overflow.
+    pub fn most_leaves<Lane: Int>(&self) -> usize {
+        // A class starts within two strides of the start of the tape, and adds to a slot only once.
+        let highest_marble = tape::ceiling((self.stride * (self.len + 2)) as i64);
+        usize::try_from(Lane::max_value().as_() / highest_marble).unwrap_or(usize::MAX)
     }
 }
 

@@ -38,7 +38,7 @@ impl<'a> Layout<'a> {
 
     /// Every slot that stands for `seat`.
     #[inline(always)]
-    pub fn slots_of(&self, seat: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn slots_of(&self, seat: usize) -> impl Iterator<Item = usize> {
         let level = self.plan.leaf_level();
         let cycle_end = (seat % level.cycles + 1) * self.cycle_slots;
         (self.slot(seat)..cycle_end).step_by(level.cycle_len)

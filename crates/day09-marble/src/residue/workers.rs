@@ -89,15 +89,15 @@ struct Worker<'a, Lane, Total, const STEPS: u32> {
     tables: &'a Tables<'a, Lane, STEPS>,
     splitter: Splitter<'a, Total>,
     slots: Vec<Lane>,
-    /// The most that any slot can hold by now.
-    slot_bound: i64,
+    /// The leaves dealt since the slots were last emptied.
+    leaves_in_slots: usize,
     scores: Vec<Total>,
 }
 
 impl<'a, Lane: Int, Total: Int, const STEPS: u32> Worker<'a, Lane, Total, STEPS> {
     fn new(tables: &'a Tables<'a, Lane, STEPS>, scores: Vec<Total>) -> Self {
         let slots = vec![Lane::zero(); tables.layout.slot_count()];
-        Self { tables, splitter: Splitter::new(tables.plan), slots, slot_bound: 0, scores }
+        Self { tables, splitter: Splitter::new(tables.plan), slots, leaves_in_slots: 0, scores }
     }
 
     fn descend(&mut self, class: Class, depth: usize, until: usize) -> Vec<Class> {
@@ -116,13 +116,11 @@ impl<'a, Lane: Int, Total: Int, const STEPS: u32> Worker<'a, Lane, Total, STEPS>
         let leaves = &orbit.leaves(&self.descend(class, depth, plan.depth()), layout);
         let Self { slots, scores, .. } = self;
 
-        // A leaf adds to a slot once at most, so we know when to empty them before they overflow.
-        let added = leaves.len() as i64 * plan.leaf_level().highest_marble();
-        if self.slot_bound > Lane::max_value().as_() - added {
+        if leaves.len() > plan.leaf_level().most_leaves::<Lane>() - self.leaves_in_slots {
             layout.collect(slots, scores);
-            self.slot_bound = 0;
+            self.leaves_in_slots = 0;
         }
-        self.slot_bound += added;
+        self.leaves_in_slots += leaves.len();
         path.run(
             #[inline(always)]
             || {

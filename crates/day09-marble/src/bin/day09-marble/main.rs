@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use aoc_harness::UsageError;
 use clap::{Args, Subcommand};
-use day09_marble::{Game, GameError, Rules};
+use day09_marble::{Game, GameError, Rules, Standing};
 
 fn main() -> ExitCode {
     aoc_harness::main_with(aoc_harness::day!(), |command| match command {
@@ -45,6 +45,10 @@ impl Settings {
         let rules = Rules::new(self.keep_every, self.step_back).map_err(refused)?;
         Game::with_rules(self.players, self.last, rules).map_err(refused)
     }
+}
+
+fn announce(winner: Standing) -> String {
+    format!("High score: {}\nWinner: player {}", winner.score, winner.player)
 }
 
 fn refused(error: GameError) -> UsageError {

@@ -7,7 +7,7 @@ use aoc_harness::output;
 use clap::Args;
 use serde::Serialize;
 
-use crate::Settings;
+use crate::{Settings, announce};
 
 #[derive(Args)]
 pub struct Play {
@@ -49,7 +49,7 @@ pub fn run(args: &Play) -> Result<()> {
         let report = Report { format: 1, high_score, winner: winner.player, top: top.collect() };
         return output::print_json(&report);
     }
-    output::print(format_args!("High score: {}\nWinner: player {}", winner.score, winner.player))?;
+    output::print(announce(winner))?;
     if args.top.is_some() {
         let rows = (1_usize..).zip(top);
         let rows =

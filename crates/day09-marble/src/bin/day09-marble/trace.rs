@@ -30,6 +30,5 @@ pub fn run(game: &Game) -> Result<()> {
             ))?;
         }
     }
-    let winner = game.scores().winner();
-    output::print(format_args!("\nHigh score: {}\nWinner: player {}", winner.score, winner.player))
+    output::print(format_args!("\n{}", crate::announce(game.scores().winner())))
 }
