@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use aoc_common::progress;
+use aoc_common::{progress, ring};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
@@ -35,7 +35,7 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
                 }
             }
             for rolled in 0..rules.rolls {
-                roll(ring, rules.sides, &mut spare);
+                roll_any_die(ring, rules.sides, &mut spare);
                 mem::swap(ring, &mut spare);
 
                 // Progress is the scores dropped, and the share done of a turn that drops one more.
@@ -55,4 +55,28 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
         while table.pop_if(|ring| ring.iter().all(Zero::is_zero)).is_some() {}
     }
     alive
+}
+
+/// Does what [`roll`] does, at two additions a space however many sides the die has.
+fn roll_any_die(after: &[BigUint], sides: u32, before: &mut [BigUint]) {
+    if sides <= 3 {
+        return roll(after, sides, before);
+    }
+    let board = after.len();
+    let (laps, reach) = (sides / board as u32, sides as usize % board);
+
+    // From the last space, a roll reaches every space once per lap, and the first few once more.
+    before[board - 1] = after[..reach].iter().sum();
+    if laps > 0 {
+        before[board - 1] += after.iter().sum::<BigUint>() * laps;
+    }
+
+    // From one space further back, it reaches one new space and loses one.
+    for space in (1..board).rev() {
+        let (earlier, later) = before.split_at_mut(space);
+        let sum = &mut earlier[space - 1];
+        sum.clone_from(&later[0]);
+        *sum += &after[space];
+        *sum -= &after[ring::forward(space, reach, board)];
+    }
 }

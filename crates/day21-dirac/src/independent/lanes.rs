@@ -1,8 +1,7 @@
 //! The kernel for the puzzle's own rules, eight scores at a time.
 
-use std::array;
 use std::hint::black_box;
-use std::ops::{AddAssign, MulAssign, SubAssign};
+use std::ops::AddAssign;
 
 use super::roll;
 use crate::Rules;
@@ -24,7 +23,8 @@ pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
     // The table is the same for every input. Hiding its first value keeps the compiler from working
     // it out in advance, so that timings are those of solving.
     let one = black_box(1);
-    let mut table = Table([array::from_fn(|score| if score < TARGET { one } else { 0 }); BOARD]);
+    let mut table = Table([[0; ROW]; BOARD]);
+    table.0.iter_mut().for_each(|row| row[..TARGET].fill(one));
     let mut alive = [[0; TURNS + 1]; 2];
     let mut vectors = TARGET.div_ceil(LANES);
     for turn in 0..TURNS {
@@ -74,19 +74,5 @@ impl AddAssign<&Self> for Lanes {
     #[inline(always)]
     fn add_assign(&mut self, other: &Self) {
         (0..LANES).for_each(|lane| self.0[lane] += other.0[lane]);
-    }
-}
-
-impl SubAssign<&Self> for Lanes {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: &Self) {
-        (0..LANES).for_each(|lane| self.0[lane] -= other.0[lane]);
-    }
-}
-
-impl MulAssign<u32> for Lanes {
-    #[inline(always)]
-    fn mul_assign(&mut self, factor: u32) {
-        (0..LANES).for_each(|lane| self.0[lane] *= factor);
     }
 }

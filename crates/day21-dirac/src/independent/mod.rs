@@ -48,7 +48,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 
-use std::ops::{AddAssign, Mul, MulAssign, Sub, SubAssign};
+use std::ops::{AddAssign, Mul, MulAssign, Sub};
 
 use aoc_common::ring;
 use aoc_common::vector::VectorPath;
@@ -82,8 +82,11 @@ where
     for turn in 1.. {
         for (player, own) in alive.iter().map(AsRef::as_ref).enumerate() {
             let mut universes = &own[turn - 1] * splits - &own[turn];
-            for (other, theirs) in alive.iter().enumerate().filter(|&(other, _)| other != player) {
-                universes *= &theirs.as_ref()[if other < player { turn } else { turn - 1 }];
+            for earlier in &alive[..player] {
+                universes *= &earlier.as_ref()[turn];
+            }
+            for later in &alive[player + 1..] {
+                universes *= &later.as_ref()[turn - 1];
             }
             won(player, universes);
             if own[turn].is_zero() {
@@ -97,26 +100,13 @@ where
 #[inline(always)]
 fn roll<Count>(after: &[Count], sides: u32, before: &mut [Count])
 where
-    Count: Clone + MulAssign<u32> + for<'a> AddAssign<&'a Count> + for<'a> SubAssign<&'a Count>,
+    Count: Clone + for<'a> AddAssign<&'a Count>,
 {
-    let board = after.len();
-    let (laps, reach) = (sides / board as u32, sides as usize % board);
-
-    // From the last space, a roll reaches every space once per lap, and the first few once more.
-    let last = &mut before[board - 1];
-    last.clone_from(&after[0]);
-    if laps > 0 {
-        after[1..].iter().for_each(|count| *last += count);
-        *last *= laps;
-    }
-    after[usize::from(laps == 0)..reach].iter().for_each(|count| *last += count);
-
-    // From one space further back, it reaches one new space and loses one.
-    for space in (1..board).rev() {
-        let (earlier, later) = before.split_at_mut(space);
-        let sum = &mut earlier[space - 1];
-        sum.clone_from(&later[0]);
-        *sum += &after[space];
-        *sum -= &after[ring::forward(space, reach, board)];
+    for (space, sum) in before.iter_mut().enumerate() {
+        sum.clone_from(&after[ring::forward(space, 1, after.len())]);
+        // An inclusive range would read better, but it stops the puzzle's kernel from vectorising.
+        for side in 1..sides as usize {
+            *sum += &after[ring::forward(space, side + 1, after.len())];
+        }
     }
 }
