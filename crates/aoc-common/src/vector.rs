@@ -15,6 +15,8 @@ enum Kind {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 impl VectorPath {
@@ -24,18 +26,29 @@ impl VectorPath {
     /// The fastest path on this CPU.
     #[inline]
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            return Self(Kind::Avx2);
-        }
-        Self::PORTABLE
+        Self::fastest_first().next().unwrap_or(Self::PORTABLE)
     }
 
     /// Every path on this CPU, so that a test can try each one.
     pub fn available() -> Vec<Self> {
-        let mut paths = vec![Self::PORTABLE, Self::best()];
-        paths.dedup();
-        paths
+        Self::fastest_first().collect()
+    }
+
+    #[inline]
+    fn fastest_first() -> impl Iterator<Item = Self> {
+        let kinds = [
+            // Asking for VBMI2 passes over the first CPUs with AVX-512, which slow down to use it.
+            #[cfg(target_arch = "x86_64")]
+            (is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vbmi2"))
+            .then_some(Kind::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            is_x86_feature_detected!("avx2").then_some(Kind::Avx2),
+            Some(Kind::Portable),
+        ];
+        kinds.into_iter().flatten().map(Self)
     }
 
     /// Runs `kernel` with this path's instructions.
@@ -47,9 +60,13 @@ impl VectorPath {
             Kind::Portable => kernel(),
             #[cfg(target_arch = "x86_64")]
             #[allow(unsafe_code)]
-            // SAFETY: `with_avx2` needs only a CPU with AVX2. `Kind` is private, and `best` alone
-            // makes a `Kind::Avx2`, after it has detected that feature.
+            // SAFETY: `with_avx2` needs only a CPU with AVX2. `Kind` is private, and
+            // `fastest_first` alone hands out a `Kind::Avx2`, if it has detected that feature.
             Kind::Avx2 => unsafe { with_avx2(kernel) },
+            #[cfg(target_arch = "x86_64")]
+            #[allow(unsafe_code)]
+            // SAFETY: likewise, `fastest_first` has detected each feature that this enables.
+            Kind::Avx512 => unsafe { with_avx512(kernel) },
         }
     }
 }
@@ -60,12 +77,20 @@ fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
     kernel()
 }
 
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw,avx512dq,avx512vl,avx512vbmi2")]
+fn with_avx512<T>(kernel: impl FnOnce() -> T) -> T {
+    kernel()
+}
+
 impl fmt::Display for VectorPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.0 {
             Kind::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => "avx512",
         })
     }
 }
