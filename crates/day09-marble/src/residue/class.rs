@@ -5,7 +5,7 @@ use aoc_common::ring;
 use super::Int;
 use super::ledger::Ledger;
 use super::plan::Plan;
-use super::tape::{self, Entry, WRITTEN};
+use super::tape::{self, Entry, PLAYED, WRITTEN};
 
 /// Evenly spaced rounds whose removed marbles lie at evenly spaced places, given by the first of
 /// them. The spacings belong to the class's [level](super::plan::Level).
@@ -16,12 +16,7 @@ pub struct Class {
     pub place: u64,
 }
 
-impl Class {
-    /// The one class at depth 0.
-    pub const ALL_ROUNDS: Self = Self { round: 0, seat: 0, place: tape::removed_in(0) };
-}
-
-const OPEN_CHILDREN: usize = 15;
+pub const OPEN_CHILDREN: usize = 15;
 
 /// Splits classes, and keeps the account of those that close on the way.
 pub struct Splitter<'a, Total> {
@@ -36,9 +31,10 @@ impl<'a, Total: Int> Splitter<'a, Total> {
     }
 
     /// Splits `classes`, which are at `depth`, and returns their children that are still open.
-    fn split(&mut self, classes: &[Class], depth: usize, scores: &mut [Total]) -> Vec<Class> {
+    pub fn split(&mut self, classes: &[Class], depth: usize, scores: &mut [Total]) -> Vec<Class> {
         let (level, seats) = (self.plan.levels[depth], self.plan.seats);
-        let mut ledger = self.ledgers[depth].recorder(scores);
+        // A child's members are 37 strides apart, and a round writes 37 places.
+        let mut ledger = self.ledgers[depth].recorder((PLAYED * level.stride) as i64, scores);
         let mut open = Vec::with_capacity(classes.len() * OPEN_CHILDREN);
         for &class in classes {
             // Each of the class's first 37 members starts a class of its own.
@@ -56,17 +52,6 @@ impl<'a, Total: Int> Splitter<'a, Total> {
             }
         }
         open
-    }
-
-    /// Splits `class`, which is at `depth`, and returns what is still open at depth `until`.
-    pub fn descend(
-        &mut self,
-        class: Class,
-        depth: usize,
-        until: usize,
-        scores: &mut [Total],
-    ) -> Vec<Class> {
-        (depth..until).fold(vec![class], |classes, depth| self.split(&classes, depth, scores))
     }
 
     /// Adds the marbles of all the closed classes to `scores`.

@@ -1,83 +1,83 @@
 //! Finds the high score without finishing the players who cannot have it.
 
-use std::cmp::Reverse;
-
-use aoc_common::vector::VectorPath;
-use itertools::Itertools;
-
-use super::class::{Class, Splitter};
-use super::copies::Copies;
-use super::leaves::{Leaf, Orbit};
+use super::class::Class;
+use super::leaves::{self, Leaf};
+use super::opening::{self, OpenMarbles, STRIDE};
 use super::plan::Plan;
 use super::slots::Layout;
-use super::workers::ROUNDS_WORTH_THREADS;
-use super::{NARROW_DEPTH, tape};
+use super::{discounts, hop, tape};
 
-/// Following one seat's copies alone costs about this many times its share of following them all.
-const COST_OF_SINGLING_OUT: usize = 4;
+/// A seat's ceiling grows looser with each of its turns. Past this many, so many seats contend that
+/// finishing all of them together is quicker.
+const MOST_TURNS: u64 = 4000;
 
-/// Whether [`high_score`] suits the game. A game worth threads is quicker with them. Below that,
-/// a deep game empties its 32-bit slots many times, which is quick only if there are few.
+/// In leaves of fewer members, the discounts are too small to be worth working out.
+const LEN_WORTH_DISCOUNTS: u64 = 8;
+
+/// Whether [`high_score`] suits the game.
 pub fn suits(plan: &Plan) -> bool {
-    plan.depth() <= NARROW_DEPTH || plan.rounds < ROUNDS_WORTH_THREADS && plan.seats <= 2000
+    plan.depth() == 0 && plan.rounds <= MOST_TURNS * plan.seats as u64
 }
 
 /// The plan has to be one that this [`suits`].
-pub fn high_score(plan: &Plan, path: VectorPath) -> i64 {
-    let (orbit, layout) = (Orbit::<i32, 2>::new(plan), Layout::new(plan));
-    let mut ceilings = plan.starting_scores::<i64>();
-    let mut splitter = Splitter::new(plan);
-    let open = splitter.descend(Class::ALL_ROUNDS, 0, plan.depth(), &mut ceilings);
-    let leaves = orbit.leaves(&open, &layout);
-    splitter.deal(&mut ceilings);
-
-    let batches = leaves.chunks(plan.leaf_level().most_leaves::<i32>());
-    let mut slots = vec![0; layout.slot_count()];
-    for batch in batches.clone() {
-        path.run(
-            #[inline(always)]
-            || orbit.add_estimates(batch, &mut slots),
-        );
-        layout.collect(&mut slots, &mut ceilings);
-    }
-
-    let score = |seat: usize| ceilings[seat] - excess(&orbit, &leaves, layout.slots_of(seat));
-    let favourite = ceilings.iter().position_max().unwrap_or(0);
-    let mut best = score(favourite);
-    let mut contenders = ceilings.iter().positions(|&ceiling| ceiling > best).collect_vec();
-    contenders.retain(|&seat| seat != favourite);
-
-    if contenders.len() * COST_OF_SINGLING_OUT > plan.seats {
-        let copies = Copies::new(&orbit);
-        for batch in batches {
-            path.run(
-                #[inline(always)]
-                || copies.follow(batch, &mut slots),
-            );
-            layout.collect(&mut slots, &mut ceilings);
+#[inline(always)]
+pub fn high_score(plan: &Plan) -> i64 {
+    let field = Field::new(plan);
+    let (mut ceilings, mut best) = (field.ceilings(), 0);
+    loop {
+        let highest = ceilings.iter().copied().fold(best, i64::max);
+        if highest == best {
+            return best;
         }
-        return ceilings.into_iter().fold(best, i64::max);
+        let seat = ceilings.iter().position(|&ceiling| ceiling == highest).unwrap_or(0);
+        ceilings[seat] = field.score(seat);
+        best = best.max(ceilings[seat]);
     }
-    contenders.sort_unstable_by_key(|&seat| Reverse(ceilings[seat]));
-    for seat in contenders {
-        if ceilings[seat] > best {
-            best = best.max(score(seat));
-        }
-    }
-    best
 }
 
-/// How far the estimates in some slots are above the marbles.
-fn excess(orbit: &Orbit<i32, 2>, leaves: &[Leaf<i32>], slots: impl Iterator<Item = usize>) -> i64 {
-    let mut excess = 0;
-    for slot in slots {
-        for leaf in leaves {
-            let member = slot.wrapping_sub(leaf.slot);
-            if member < leaf.len && orbit.is_copy(leaf.phase + member) {
-                let hop = orbit.hop(leaf.phase + member, leaf.shift);
-                excess += hop.estimate - tape::marble_at(hop.source as u64);
+/// All the seats of a game of depth 0, after its opening.
+pub struct Field<'a> {
+    plan: &'a Plan,
+    layout: Layout<'a>,
+    open: Vec<Class>,
+    leaves: Vec<Leaf<i32>>,
+    /// Each seat's score, if every open class removed marbles as high as their ceilings.
+    loose_ceilings: Vec<i64>,
+}
+
+impl<'a> Field<'a> {
+    #[inline(always)]
+    pub fn new(plan: &'a Plan) -> Self {
+        let (open, layout) = (opening::open_classes(plan), Layout::new(plan));
+        let leaves = leaves::on_orbit::<i32, 2>(plan, &open, &layout);
+        let loose_ceilings = opening::scores(plan, OpenMarbles::Ceilings);
+        Self { plan, layout, open, leaves, loose_ceilings }
+    }
+
+    /// For each seat, a number that its score does not exceed.
+    #[inline(always)]
+    pub fn ceilings(&self) -> Vec<i64> {
+        let mut ceilings = self.loose_ceilings.clone();
+        // Where there are several cycles, most have no open class, and their seats lead as it is.
+        let level = self.plan.leaf_level();
+        if level.cycles == 1 && level.len >= LEN_WORTH_DISCOUNTS {
+            discounts::subtract(self.plan, &self.layout, &self.leaves, &mut ceilings);
+        }
+        ceilings
+    }
+
+    /// The exact score of one seat.
+    pub fn score(&self, seat: usize) -> i64 {
+        let mut score = self.loose_ceilings[seat];
+        for slot in self.layout.slots_of(seat) {
+            for (class, leaf) in self.open.iter().zip(&self.leaves) {
+                let member = slot.wrapping_sub(leaf.slot);
+                if member < leaf.len {
+                    let place = class.place + STRIDE * member as u64;
+                    score += hop::marble_at(place) - tape::ceiling(place as i64);
+                }
             }
         }
+        score
     }
-    excess
 }

@@ -1,7 +1,8 @@
-//! Follows the members of leaves that are still copies, and turns their ceilings into marbles.
+//! Follows the members of leaves that are still copies, and adds their marbles.
 
+use super::hop::Hop;
 use super::leaves::{Leaf, Orbit};
-use super::tape::{self, Hop, READ};
+use super::tape::READ;
 use super::{Int, VECTOR, vector};
 
 /// The entries of an orbit that are copies.
@@ -26,12 +27,12 @@ impl<Lane: Int> Copies<Lane> {
             *through = found as u16;
         }
         entries.truncate(found + VECTOR);
-        let source = |&entry: &u32| Lane::of(orbit.hop(entry as usize, Lane::zero()).source);
+        let source = |&entry: &u32| orbit.source(entry as usize);
         let source_slope = Lane::of(READ.pow(STEPS) as i64);
         Self { sources: entries.iter().map(source).collect(), source_slope, entries, before }
     }
 
-    /// Corrects the slots for every copy among the members of `leaves`.
+    /// Adds to its slot the marble of every copy among the members of `leaves`.
     #[inline(always)]
     pub fn follow(&self, leaves: &[Leaf<Lane>], slots: &mut [Lane]) {
         let mut queue = Queue { places: [Lane::zero(); CAPACITY], slots: [0; CAPACITY], len: 0 };
@@ -69,7 +70,7 @@ impl<Lane: Int> Copies<Lane> {
 /// Few enough to stay in the first-level cache, and more than any one leaf has.
 const CAPACITY: usize = 512;
 
-/// Places whose ceiling is in a slot, where their marble should be.
+/// Places whose marble is still owed to a slot.
 ///
 /// Whether a hop ends in a marble is a matter of chance, so a branch on it would often be guessed
 /// wrongly. Instead all of them hop once per pass, and those that go on close ranks.
@@ -86,10 +87,10 @@ impl<Lane: Int> Queue<Lane> {
         for index in 0..self.len.min(CAPACITY) {
             let (place, slot) = (self.places[index].place(), self.slots[index]);
             let hop = Hop::new(place, 2);
-            slots[slot as usize] += Lane::of(hop.estimate - tape::ceiling(place as i64));
+            slots[slot as usize] += Lane::of(hop.marble);
             self.places[waiting] = Lane::of(hop.source);
             self.slots[waiting] = slot;
-            waiting += usize::from(hop.is_copy);
+            waiting += usize::from(hop.is_copy());
         }
         self.len = waiting;
     }

@@ -2,118 +2,143 @@
 //!
 //! A closed class gives `first` to its first seat, `first + rise` to the next seat on its tour, and
 //! so on for `len` seats. Picture walking that tour with all the classes that are under way. From
-//! one seat to the next, each of them gives `rise` more; the classes that start here join, and
+//! one seat to the next, each of them gives its `rise` more; the classes that start here join, and
 //! those that started `len` seats ago leave.
+
+use std::iter;
+use std::ops::{Add, Sub};
 
 use aoc_common::ring;
 
 use super::class::Class;
 use super::plan::{Level, Plan};
-use super::tape::PLAYED;
 use super::{Int, pairs};
+
+/// Marbles that rise evenly. The sum of several such series is another.
+#[derive(Clone, Copy)]
+pub struct Series<Total> {
+    pub first: Total,
+    pub rise: Total,
+}
 
 pub struct Ledger<'a, Total> {
     plan: &'a Plan,
     level: Level,
-    /// From one marble of a class to its next.
-    rise: Total,
-    /// How far `len` members take a class: in seats, and in the value of its marble.
+    /// How many seats `len` members take a class on.
     seat_span: usize,
-    marble_span: i64,
-    /// The classes that start at each seat.
-    starts: Vec<Classes<Total>>,
-}
-
-/// Some classes: how many, and the sum of a marble from each.
-#[derive(Clone, Copy)]
-struct Classes<Total> {
-    count: i64,
-    marbles: Total,
+    /// The sum of the classes that start at each seat.
+    starts: Vec<Series<Total>>,
 }
 
 impl<'a, Total: Int> Ledger<'a, Total> {
+    #[inline(always)]
     pub fn new(plan: &'a Plan, depth: usize) -> Self {
         let level = plan.levels[depth];
-        // Members were 37 of the parent's strides apart, and a round writes 37 places.
-        let rise = PLAYED * plan.levels[depth - 1].stride;
-        Self {
-            plan,
-            level,
-            rise: Total::of(rise as i64),
-            seat_span: (level.len * level.period % plan.seats as u64) as usize,
-            marble_span: (level.len * rise) as i64,
-            starts: vec![Classes { count: 0, marbles: Total::zero() }; plan.seats],
-        }
+        let seat_span = plan.seat_of(level.len * level.period);
+        Self { plan, level, seat_span, starts: vec![Series::of(0, 0); plan.seats] }
     }
 
-    /// A function that notes a closed class, given the marble that its first round removes.
+    /// A function that notes a closed class, given the marble that its first round removes. Each
+    /// later round removes `rise` more than the one before.
     #[inline(always)]
-    pub fn recorder(&mut self, scores: &mut [Total]) -> impl FnMut(&Class, i64) {
-        let Self { seat_span, marble_span, level: Level { long_before, .. }, .. } = *self;
+    pub fn recorder(&mut self, rise: i64, scores: &mut [Total]) -> impl FnMut(&Class, i64) {
+        let Self { seat_span, level: Level { len, long_before, .. }, .. } = *self;
         let starts = &mut self.starts[..scores.len()];
         move |class, marble| {
-            let start = &mut starts[class.seat];
-            start.count += 1;
-            start.marbles += Total::of(marble);
+            starts[class.seat] = starts[class.seat] + Series::of(marble, rise);
             // Dealing a long class's last member now leaves all classes the same length.
             if class.round < long_before {
                 let seat = ring::forward(class.seat, seat_span, scores.len());
-                scores[seat] += Total::of(marble + marble_span);
+                scores[seat] += Total::of(marble + rise * len as i64);
             }
         }
     }
 
+    /// Notes the classes that start in rounds 0, 1, 2 and so on. Their seats are consecutive, so
+    /// this does as vectors what a [`recorder`](Self::recorder) does one by one.
+    #[inline(always)]
+    pub fn record_from_round_0(&mut self, classes: &[Series<u16>], scores: &mut [Total]) {
+        let (Level { len, long_before, .. }, seats) = (self.level, self.plan.seats);
+        let widen = |class: &Series<u16>| Series::of(class.first.into(), class.rise.into());
+        for lap in classes.chunks(seats) {
+            for (start, class) in self.starts.iter_mut().zip(lap) {
+                *start = *start + widen(class);
+            }
+        }
+        let long = &classes[..long_before as usize];
+        let (this_lap, later) = long.split_at(long.len().min(seats - self.seat_span));
+        let laps = later.chunks(seats).map(|lap| (0, lap));
+        for (first_seat, lap) in iter::once((self.seat_span, this_lap)).chain(laps) {
+            for (score, class) in scores[first_seat..].iter_mut().zip(lap) {
+                *score += widen(class).after(len).first;
+            }
+        }
+    }
+
+    /// Adds the marbles of all the classes that were noted to `scores`.
+    #[inline(always)]
     pub fn deal(&self, scores: &mut [Total]) {
-        let Self { plan, level, .. } = self;
-        let marble_span = Total::of(self.marble_span);
-        for first_seat in 0..level.cycles {
-            let mut under_way = self.under_way_before(first_seat);
-            for seat in plan.tour(level, first_seat).take(level.cycle_len) {
-                let joining = self.starts[seat];
-                let leaving = self.starts[ring::backward(seat, self.seat_span, plan.seats)];
-                under_way.marbles += self.rise * Total::of(under_way.count) + joining.marbles
-                    - (leaving.marbles + marble_span * Total::of(leaving.count));
-                under_way.count += joining.count - leaving.count;
-                scores[seat] += under_way.marbles;
+        let Level { len, cycles, cycle_len, .. } = self.level;
+        let tour = self.plan.tour(&self.level);
+        let (laps, rest) = (len / cycle_len as u64, (len % cycle_len as u64) as usize);
+        // For each seat of the tour, the one that lies `len` seats back.
+        let back = [&tour[cycle_len - rest..], &tour[..cycle_len - rest]].concat();
+
+        for cycle in 0..cycles {
+            let (starts, scores) = (&self.starts[cycle..], &mut scores[cycle..]);
+            let step = |sum: Series<Total>, &seat: &u32| sum.after(1) + starts[seat as usize];
+            let walk = |seats: &[u32]| seats.iter().fold(Series::of(0, 0), step);
+            // The walk picks up from the end of the tour. A class is under way there once for each
+            // time that its first seat is among the last `len`, over however many laps.
+            let mut under_way = walk(&back[..rest]);
+            if laps > 0 {
+                let whole_laps = walk(&tour).staggered(laps, cycle_len);
+                under_way = under_way.after(len - rest as u64) + whole_laps;
+            }
+            for (&seat, &back) in tour.iter().zip(&back) {
+                let change = starts[seat as usize] - starts[back as usize].after(len);
+                under_way = under_way.after(1) + change;
+                scores[seat as usize] += under_way.first;
             }
         }
     }
+}
 
-    /// What the seat before `seat` on its tour is given. A class that laps the cycle counts once
-    /// for each visit.
-    fn under_way_before(&self, seat: usize) -> Classes<Total> {
-        let Level { len, cycle_len, seat_step, .. } = self.level;
-        let (laps, rest) = (len as i64 / cycle_len as i64, (len % cycle_len as u64) as usize);
+impl<Total: Int> Series<Total> {
+    #[inline(always)]
+    fn of(first: i64, rise: i64) -> Self {
+        Self { first: Total::of(first), rise: Total::of(rise) }
+    }
 
-        // Looking back along the tour, these add up the starts so far, and their distances.
-        let (mut count, mut marbles, mut distances) = (0, Total::zero(), 0);
-        let (mut seat, mut distance) = (seat, 0);
-        let mut look_back_to = |end: usize| {
-            while distance < end {
-                seat = ring::backward(seat, seat_step, self.starts.len());
-                let start = self.starts[seat];
-                count += start.count;
-                marbles += start.marbles;
-                distances += start.count * distance as i64;
-                distance += 1;
-            }
-            Classes { count, marbles: marbles + self.rise * Total::of(distances) }
-        };
-        let last_lap = look_back_to(rest);
-        if laps == 0 {
-            return last_lap;
-        }
-        let full_lap = look_back_to(cycle_len);
+    /// What is left once `members` marbles have been given.
+    #[inline(always)]
+    fn after(self, members: u64) -> Self {
+        Self { first: self.first + self.rise * Total::of(members as i64), ..self }
+    }
 
-        // Each lap finds every marble higher than the lap before it did.
-        let lap_rise = self.rise * Total::of(cycle_len as i64);
-        let earlier_laps =
-            pairs::<Total>(laps) * Total::of(full_lap.count) + Total::of(laps * last_lap.count);
-        Classes {
-            count: laps * full_lap.count + last_lap.count,
-            marbles: Total::of(laps) * full_lap.marbles
-                + last_lap.marbles
-                + lap_rise * earlier_laps,
-        }
+    /// The sum of `times` copies, each `gap` members further on than the last.
+    #[inline(always)]
+    fn staggered(self, times: u64, gap: usize) -> Self {
+        let climb = pairs::<Total>(times as i64) * Total::of(gap as i64) * self.rise;
+        let times = Total::of(times as i64);
+        Self { first: times * self.first + climb, rise: times * self.rise }
+    }
+}
+
+impl<Total: Int> Add for Series<Total> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { first: self.first + other.first, rise: self.rise + other.rise }
+    }
+}
+
+impl<Total: Int> Sub for Series<Total> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { first: self.first - other.first, rise: self.rise - other.rise }
     }
 }

@@ -7,8 +7,8 @@
 //!
 //! Round `r`, counted from 0, plays the marbles `h+1` to `h+23`, where `h = 23r`. One player scores
 //! in it, and the scorers repeat in a fixed order. Give each a seat: round `r` goes to seat
-//! `r mod seats`. The marbles that a seat keeps are an arithmetic series, with a formula for its
-//! sum. What remains is to find the marble that each round removes.
+//! `r mod seats`. The marble that it keeps is simply `h+23`. What remains is to find the marble
+//! that each round removes.
 //!
 //! # 2. The circle is a tape that copies from itself ([`tape`])
 //!
@@ -47,42 +47,50 @@
 //! them.
 //!
 //! ```text
-//! depth   open classes   rounds in each (of 310,000)
-//!   0           1          310,000
-//!   1          15            8,378
-//!   2         225              226     <- short enough: these are the leaves
+//! splits   open classes   rounds in each (of 310,000)
+//!   0            1          310,000
+//!   1           15            8,378
+//!   2          225              226     <- short enough: these are the leaves
 //! ```
 //!
-//! Thus 37 times the rounds need 15 times the classes, and `log 15 / log 37` is the 0.75.
+//! Thus 37 times the rounds need 15 times the classes, and `log 15 / log 37` is the 0.75. Every
+//! game takes the first two splits together, as its [`opening`]. A class's depth counts the splits
+//! after those, so a real part 2 ends at depth 0.
 //!
 //! # 4. Closed classes are dealt out together ([`ledger`])
 //!
-//! The closed classes of one depth differ only in their first seat and first marble. Those two are
-//! written down, and one pass round the seats then deals out the whole depth.
+//! The classes of one depth all go round the seats in the same order, and each gives an arithmetic
+//! series. The series are added up at their first seats, and one pass round the seats then deals
+//! out the whole depth.
 //!
-//! # 5. Leaves take two more steps as vectors ([`leaves`], [`slots`], [`copies`])
+//! # 5. Leaves take two more steps as vectors ([`hop`], [`leaves`], [`slots`], [`copies`])
 //!
 //! What two steps do depends on `place mod 37^2`. The places of every leaf are equally far apart,
 //! so they all run through those 1,369 remainders in the same order, and only start at different
 //! ones. One table in that order, the orbit, gives a leaf's marbles from consecutive entries, at a
 //! multiply and an add each. Very long games take three steps, with a table of `37^3`.
 //!
-//! After two steps a sixth of the rounds are still copies. The tape rises so evenly that a marble
-//! is never much above 5/8 of its place, and the table counts a copy at that ceiling. The copies
-//! are then followed one by one, to replace each ceiling with the marble.
+//! After two steps a sixth of the leaves' rounds are still copies. Those are followed one by one.
 //!
-//! # 6. The high score needs only the contenders ([`contenders`])
+//! # 6. The high score needs only the contenders ([`contenders`], [`discounts`])
 //!
-//! Before that last pass each seat's total is a ceiling on its score, about 0.01% too high in a
-//! real part 2. Only the few seats whose ceiling beats the best true score need their copies
-//! followed. This is done up to 460 million marbles. In longer games the scores draw together
-//! faster than the ceilings tighten.
+//! The tape rises so evenly that a marble is never much above 5/8 of its place. Counting the open
+//! classes at that ceiling closes them too, and gives each seat a ceiling on its score. A rough
+//! version of step 5 then brings those down to about 0.01% above the truth, in a real part 2. Only
+//! a seat whose ceiling beats the best true score has its marbles looked up, and that is seldom
+//! more than one or two.
+//!
+//! The scores draw together as seats take more turns. So long games, and those with few seats, go
+//! through step 5 in full.
 
 mod class;
 mod contenders;
 mod copies;
+mod discounts;
+mod hop;
 mod leaves;
 mod ledger;
+mod opening;
 mod plan;
 mod slots;
 mod tape;
@@ -95,9 +103,6 @@ use num_traits::{AsPrimitive, NumAssign, PrimInt};
 
 use crate::{Game, Scores};
 use plan::Plan;
-
-/// To this depth a leaf's marbles add up within 32 bits, which doubles the lanes in a vector.
-const NARROW_DEPTH: usize = 2;
 
 /// From this many rounds, the leaves save more by a third step than its table costs to build.
 const ROUNDS_WORTH_THREE_STEPS: u64 = 100_000_000;
@@ -115,7 +120,10 @@ pub fn scores(game: &Game, path: VectorPath) -> Scores {
 pub fn high_score(game: &Game, path: VectorPath) -> u128 {
     let Some(plan) = Plan::new(game) else { return 0 };
     let high_score = if contenders::suits(&plan) {
-        contenders::high_score(&plan, path).into()
+        i128::from(path.run(
+            #[inline(always)]
+            || contenders::high_score(&plan),
+        ))
     } else {
         by_seat(&plan, path).into_iter().max().unwrap_or(0)
     };
@@ -123,7 +131,8 @@ pub fn high_score(game: &Game, path: VectorPath) -> u128 {
 }
 
 fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
-    if plan.depth() <= NARROW_DEPTH {
+    // At depth 0 the leaves' marbles add up within 32 bits, which doubles the lanes in a vector.
+    if plan.depth() == 0 {
         workers::scores::<i32, i64, 2>(plan, path).into_iter().map(i128::from).collect()
     } else if plan.rounds < ROUNDS_WORTH_THREE_STEPS {
         workers::scores::<i64, i128, 2>(plan, path)

@@ -1,9 +1,7 @@
 //! The shape of one game: who can score, and how deep its classes are split.
 
-use aoc_common::ring;
-
 use super::tape::{self, PLAYED, READ, WRITTEN};
-use super::{Int, pairs};
+use super::{Int, opening};
 use crate::Game;
 
 /// A class with more rounds than this is quicker to split again than to deal as a leaf.
@@ -17,18 +15,18 @@ pub struct Plan {
     /// Round `r` is scored by seat `r mod seats`. There is a seat for each player who ever scores,
     /// which is one in 23 if the number of players is a multiple of 23.
     pub seats: usize,
-    /// From depth 0, which is the class of all rounds, down to the leaves.
+    /// From depth 0, which is the classes of the [`opening`], down to the leaves.
     pub levels: Vec<Level>,
 }
 
 /// What the classes of one depth have in common.
 #[derive(Clone, Copy)]
 pub struct Level {
-    /// The rounds from one member of a class to the next: `37^depth`.
+    /// The rounds from one member of a class to the next: `37^(depth + 2)`.
     pub period: u64,
     /// The seats from one member to the next.
     pub seat_step: usize,
-    /// The places from one member of an open class to the next: `16^(depth + 1)`.
+    /// The places from one member of an open class to the next: `16^(depth + 3)`.
     pub stride: u64,
     /// The members of a short class. A long class has one more.
     pub len: u64,
@@ -66,8 +64,11 @@ impl Plan {
         }
 
         let mut levels = Vec::new();
-        let (mut period, mut stride, mut cycles) = (1, READ, 1);
+        let (mut period, mut stride, mut cycles) = (opening::PERIOD, opening::STRIDE, 1);
         loop {
+            while cycles < period && seats.is_multiple_of(cycles * WRITTEN) {
+                cycles *= WRITTEN;
+            }
             levels.push(Level {
                 period,
                 seat_step: (period % seats) as usize,
@@ -83,9 +84,6 @@ impl Plan {
             }
             period *= WRITTEN;
             stride *= READ;
-            if seats.is_multiple_of(period) {
-                cycles = period;
-            }
         }
     }
 
@@ -97,32 +95,27 @@ impl Plan {
         &self.levels[self.depth()]
     }
 
-    /// The seats of one of `level`'s cycles, in the order that a class visits them, for ever.
+    /// The seats of `level`'s cycle 0, in the order that a class visits them. Adding `c` to each
+    /// gives cycle `c`.
     #[inline(always)]
-    pub fn tour(&self, level: &Level, first: usize) -> impl Iterator<Item = usize> + use<> {
-        let (step, seats, mut next) = (level.seat_step, self.seats, first);
-        std::iter::repeat_with(move || {
-            let seat = next;
-            next = ring::forward(seat, step, seats);
-            seat
-        })
+    pub fn tour(&self, level: &Level) -> Vec<u32> {
+        let seats = self.seats as u32;
+        // The lower of the two is the one that has not wrapped.
+        let forward = |seat: u32, by: u32| (seat + by).min((seat + by).wrapping_sub(seats));
+        let mut tour = vec![0; level.cycle_len];
+        // Each pass moves on all the seats so far, where one by one each would wait for the last.
+        let (mut known, mut by) = (1, level.seat_step as u32);
+        while known < tour.len() {
+            let (earlier, later) = tour.split_at_mut(known);
+            later.iter_mut().zip(earlier).for_each(|(seat, from)| *seat = forward(*from, by));
+            (known, by) = (2 * known, forward(by, by));
+        }
+        tour
     }
 
-    /// Each seat's score apart from the tape's marbles: those that it keeps, and the strays' due.
-    pub fn starting_scores<Total: Int>(&self) -> Vec<Total> {
-        let seats = self.seats as u64;
-        let (laps, extra) = (self.rounds / seats, (self.rounds % seats) as usize);
-        let mut scores = Vec::with_capacity(self.seats);
-        for (these_seats, turns) in [(0..extra, laps + 1), (extra..self.seats, laps)] {
-            // A seat's kept marbles are an arithmetic series.
-            let rise = pairs::<Total>(turns as i64) * Total::of((PLAYED * seats) as i64);
-            let turns = Total::of(turns as i64);
-            let first = |seat| Total::of(tape::kept_in(seat as u64) as i64);
-            scores.extend(these_seats.map(|seat| turns * first(seat) + rise));
-        }
-        for round in tape::strays(self.rounds) {
-            scores[(round % seats) as usize] += Total::of(tape::STRAY_SHORTFALL);
-        }
-        scores
+    /// Who scores in `round`.
+    #[inline(always)]
+    pub fn seat_of(&self, round: u64) -> usize {
+        (round % self.seats as u64) as usize
     }
 }

@@ -3,27 +3,33 @@
 //! Each cycle of seats is followed by spare slots, which stand for its further laps. No leaf has
 //! to wrap round.
 
+use num_traits::{AsPrimitive, Zero};
+
 use super::plan::Plan;
 use super::{Int, VECTOR};
 
 pub struct Layout<'a> {
     plan: &'a Plan,
+    /// The seats of the first cycle, by slot.
+    tour: Vec<u32>,
     slot_of_seat: Vec<u32>,
     /// The slots of one cycle, with its spare ones.
     cycle_slots: usize,
 }
 
 impl<'a> Layout<'a> {
+    #[inline(always)]
     pub fn new(plan: &'a Plan) -> Self {
         let level = plan.leaf_level();
         let cycle_slots = level.cycle_len + level.len as usize;
         let mut slot_of_seat = vec![0; plan.seats];
+        let tour = plan.tour(level);
         for cycle in 0..level.cycles {
-            for (step, seat) in plan.tour(level, cycle).take(level.cycle_len).enumerate() {
-                slot_of_seat[seat] = (cycle * cycle_slots + step) as u32;
+            for (slot, &seat) in (cycle * cycle_slots..).zip(&tour) {
+                slot_of_seat[cycle + seat as usize] = slot as u32;
             }
         }
-        Self { plan, slot_of_seat, cycle_slots }
+        Self { plan, tour, slot_of_seat, cycle_slots }
     }
 
     #[inline(always)]
@@ -44,17 +50,21 @@ impl<'a> Layout<'a> {
         (self.slot(seat)..cycle_end).step_by(level.cycle_len)
     }
 
-    /// Moves what each slot holds to its seat's score.
-    pub fn collect<Lane: Int, Total: Int>(&self, slots: &mut [Lane], scores: &mut [Total]) {
+    /// Moves what each slot holds to its seat's score, at `unit` marbles apiece.
+    #[inline(always)]
+    pub fn collect<Lane: Zero + AsPrimitive<i64>, Total: Int>(
+        &self,
+        slots: &mut [Lane],
+        unit: i64,
+        scores: &mut [Total],
+    ) {
         let level = self.plan.leaf_level();
         for (cycle, slots) in slots.chunks(self.cycle_slots).take(level.cycles).enumerate() {
-            for (first, seat) in (0..level.cycle_len).zip(self.plan.tour(level, cycle)) {
-                let (mut slot, mut sum) = (first, Total::zero());
-                while let Some(marbles) = slots.get(slot) {
-                    sum += Total::of(marbles.as_());
-                    slot += level.cycle_len;
+            let scores = &mut scores[cycle..];
+            for lap in slots.chunks(level.cycle_len) {
+                for (marbles, &seat) in lap.iter().zip(&self.tour) {
+                    scores[seat as usize] += Total::of(marbles.as_() * unit);
                 }
-                scores[seat] += sum;
             }
         }
         slots.fill(Lane::zero());

@@ -27,18 +27,56 @@ pub enum Entry {
 }
 
 #[inline(always)]
-pub const fn entry(place: u64) -> Entry {
-    let (round, offset) = (place / WRITTEN, place % WRITTEN);
-    let h = (PLAYED * round) as i64;
-    match offset {
-        // The marbles that this round places.
-        36 => Entry::Marble(h + 19),
-        _ if offset % 2 == 1 => Entry::Marble(h + (offset as i64 + 1) / 2),
-        // The six that the last round returned: three that it placed, and three that it read.
-        2 | 6 | 10 => Entry::Marble(h - 3 + offset as i64 / 4),
-        0 | 4 | 8 => Entry::CopyOf(READ * round + 2 + offset / 4),
-        // The twelve that this round reads before it reaches the one to remove.
-        _ => Entry::CopyOf(READ * round + offset / 2 - 1),
+pub fn entry(place: u64) -> Entry {
+    // A table is quicker for one place at a time.
+    static FIRST_ROUND: [Step; WRITTEN as usize] = {
+        let mut table = [Step::new(0); WRITTEN as usize];
+        let mut place = 1;
+        while place < table.len() {
+            table[place] = Step::new(place as u16);
+            place += 1;
+        }
+        table
+    };
+    let round = place / WRITTEN;
+    let Step { is_copy, source, marble } = FIRST_ROUND[(place % WRITTEN) as usize];
+    if is_copy {
+        Entry::CopyOf(READ * round + u64::from(source))
+    } else {
+        Entry::Marble((PLAYED * round) as i64 + i64::from(marble))
+    }
+}
+
+/// The rule itself, for places that fit 16 bits. Round `r` writes:
+///
+/// ```text
+/// offset    0    1    2    3    4    5    6  ..  10   11   12   13   14  ..  34    35    36
+/// holds    x0   h+1  h-3  h+2  x2   h+3  h-2 ..  h-1  h+6  x6   h+7  x7  ..  x17  h+18  h+19
+/// copy of  16r+2               16r+3                       16r+5     16r+6   16r+16
+/// ```
+///
+/// A step works out both a source and a marble, of which only one applies. With no branch to take,
+/// a loop over places compiles to vector instructions.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub is_copy: bool,
+    pub source: u16,
+    pub marble: i16,
+}
+
+impl Step {
+    #[inline(always)]
+    pub const fn new(place: u16) -> Self {
+        let (round, offset) = (place / WRITTEN as u16, place % WRITTEN as u16);
+        let (h, read) = (PLAYED as u16 * round, READ as u16 * round);
+        // `x0` to `x5` are the six that the last round returned: by turns, one that it read and one
+        // that it placed.
+        let (returned, even) = (offset < 12, offset % 2 == 0);
+        let is_copy = if returned { offset % 4 == 0 } else { even & (offset < 36) };
+        let source = if returned { offset / 4 + 2 } else { offset / 2 - 1 };
+        let marble =
+            if returned & even { (offset / 4) as i16 - 3 } else { (offset / 2) as i16 + 1 };
+        Self { is_copy, source: read + source, marble: h as i16 + marble }
     }
 }
 
@@ -68,86 +106,4 @@ pub fn strays(rounds: u64) -> impl Iterator<Item = u64> {
         }
         None
     })
-}
-
-/// The places after which `steps` steps of [`entry`] repeat themselves.
-pub const fn block(steps: u32) -> u64 {
-    WRITTEN.pow(steps)
-}
-
-/// Several steps of [`entry`] at once. It has no variants, so that kernels need no branch.
-#[derive(Clone, Copy)]
-pub struct Hop {
-    /// The marble or, for a copy, the [`ceiling`] of its source.
-    pub estimate: i64,
-    /// What the estimate gains from this place to the same place in the next [`block`].
-    pub slope: u16,
-    pub is_copy: bool,
-    /// The place that a copy is of. It gains `READ^steps` from block to block.
-    pub source: i64,
-}
-
-impl Hop {
-    /// Takes up to `steps` steps from `place`.
-    #[inline(always)]
-    pub fn new(place: u64, steps: u32) -> Self {
-        if steps == 2 { Self::two_steps(place) } else { Self::step_by_step(place, steps) }
-    }
-
-    /// The slope of every copy after `steps` steps, and of no marble.
-    pub const fn copy_slope(steps: u32) -> u16 {
-        (ceiling(READ.pow(steps) as i64) - ceiling(0)) as u16
-    }
-
-    const fn step_by_step(mut place: u64, steps: u32) -> Self {
-        let mut taken = 0;
-        while taken < steps {
-            match entry(place) {
-                Entry::CopyOf(source) => place = source,
-                Entry::Marble(estimate) => {
-                    // Each copy shrank the block by 16/37, and the marbles gain 23 in 37 places.
-                    let slope = (PLAYED * READ.pow(taken) * block(steps - taken - 1)) as u16;
-                    return Self { estimate, slope, is_copy: false, source: 0 };
-                }
-            }
-            taken += 1;
-        }
-        let source = place as i64;
-        Self { estimate: ceiling(source), slope: Self::copy_slope(steps), is_copy: true, source }
-    }
-
-    /// The hot case, from a table of the rule for the first block.
-    #[inline(always)]
-    fn two_steps(place: u64) -> Self {
-        const BLOCK: u64 = block(2);
-        static FIRST_BLOCK: [(i16, u16, bool, i16); BLOCK as usize] = {
-            let mut table = [(0, 0, false, 0); BLOCK as usize];
-            let mut place = 0;
-            while place < table.len() {
-                let Hop { estimate, slope, is_copy, source } = Hop::step_by_step(place as u64, 2);
-                table[place] = (estimate as i16, slope, is_copy, source as i16);
-                place += 1;
-            }
-            table
-        };
-
-        let blocks = (place / BLOCK) as i64;
-        let (estimate, slope, is_copy, source) = FIRST_BLOCK[(place % BLOCK) as usize];
-        Self {
-            estimate: i64::from(estimate) + i64::from(slope) * blocks,
-            slope,
-            is_copy,
-            source: i64::from(source) + READ.pow(2) as i64 * blocks,
-        }
-    }
-}
-
-/// The marble at `place`, after following all of its copies.
-#[inline(always)]
-pub fn marble_at(place: u64) -> i64 {
-    let mut hop = Hop::new(place, 2);
-    while hop.is_copy {
-        hop = Hop::new(hop.source as u64, 2);
-    }
-    hop.estimate
 }

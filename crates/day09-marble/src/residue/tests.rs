@@ -2,8 +2,9 @@
 
 use aoc_common::vector::VectorPath;
 
+use super::contenders::Field;
 use super::plan::Plan;
-use super::{high_score, scores, tape, workers};
+use super::{high_score, hop, scores, tape, workers};
 use crate::{Game, linked_list};
 
 /// Seeded games, weighted towards the player counts that need care.
@@ -28,13 +29,43 @@ fn every_path_gives_the_scores_of_the_reference() {
     }
 }
 
+fn real_sized_games() -> impl Iterator<Item = Game> {
+    (400..500).flat_map(|players| Game::new(players, 7_000_000 + 1_913 * (players as u64 - 400)))
+}
+
 #[test]
 fn ruling_players_out_never_changes_the_high_score() {
-    let real_sized =
-        (400..500).map(|players| Game::new(players, 7_000_000 + 1_913 * players as u64));
-    for game in games(500, 12_000_000).chain(games(100, 460_000_000)).chain(real_sized.flatten()) {
-        let path = VectorPath::best();
-        assert_eq!(high_score(&game, path), scores(&game, path).winner().score, "{game:?}");
+    for game in games(500, 100_000).chain(games(500, 30_000_000)).chain(real_sized_games()) {
+        let expected = scores(&game, VectorPath::PORTABLE).winner().score;
+        for path in VectorPath::available() {
+            assert_eq!(high_score(&game, path), expected, "{game:?} on {path}");
+        }
+    }
+}
+
+#[test]
+fn no_seat_scores_above_its_ceiling() {
+    // With a seat for each round, no slack in one ceiling can hide a fault in another.
+    let longest = Game::new(1_000_000, 801 * 1369 * 23 - 1).unwrap();
+    for game in games(60, 25_000_000).chain([longest]) {
+        let Some(plan) = Plan::new(&game) else { continue };
+        let (field, expected) = (Field::new(&plan), super::by_seat(&plan, VectorPath::PORTABLE));
+        for (seat, (ceiling, score)) in field.ceilings().into_iter().zip(expected).enumerate() {
+            assert!(i128::from(ceiling) >= score, "seat {seat} of {game:?}");
+            if seat < 30 {
+                assert_eq!(i128::from(field.score(seat)), score, "seat {seat} of {game:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_ceilings_leave_few_contenders_in_a_real_part_2() {
+    for game in real_sized_games().filter(|game| game.players() % 23 != 0) {
+        let high_score = game.high_score() as i64;
+        let ceilings = Field::new(&Plan::new(&game).unwrap()).ceilings();
+        let contenders = ceilings.into_iter().filter(|&ceiling| ceiling >= high_score).count();
+        assert!((1..=8).contains(&contenders), "{contenders} in {game:?}");
     }
 }
 
@@ -57,12 +88,12 @@ fn short_leaves_wide_lanes_threads_and_a_third_step_change_nothing() {
 
 #[test]
 fn no_marble_is_above_its_ceiling() {
-    assert!((0..100_000).all(|place| tape::marble_at(place) <= tape::ceiling(place as i64)));
+    assert!((0..100_000).all(|place| hop::marble_at(place) <= tape::ceiling(place as i64)));
 }
 
 #[test]
 fn the_strays_are_marbles_0_and_1() {
-    let marble = |round| tape::marble_at(tape::removed_in(round)) + tape::STRAY_SHORTFALL;
+    let marble = |round| hop::marble_at(tape::removed_in(round)) + tape::STRAY_SHORTFALL;
     assert_eq!(Vec::from_iter(tape::strays(1 << 40).map(marble)), [0, 1]);
 
     let round = tape::strays(1 << 20).next().unwrap();

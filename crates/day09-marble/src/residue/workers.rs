@@ -7,23 +7,18 @@ use aoc_common::progress;
 use aoc_common::vector::VectorPath;
 
 use super::Int;
-use super::class::{Class, Splitter};
+use super::class::{Class, OPEN_CHILDREN, Splitter};
 use super::copies::Copies;
-use super::leaves::Orbit;
+use super::leaves::{self, Orbit};
+use super::opening::{self, OpenMarbles};
 use super::plan::Plan;
 use super::slots::Layout;
 
 /// In a game of fewer rounds, the work that threads could share is about a millisecond.
-pub const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
+const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
 
 /// Each worker has tables of its own, so a game with very many players gets fewer workers.
 const MEMORY_FOR_WORKERS: usize = 384 << 20;
-
-/// The classes at this depth are the jobs that workers share: 225 of them, all of a size.
-const JOB_DEPTH: usize = 2;
-
-/// The leaves that go to the kernels at a time are those under one class this far above them.
-const BATCH_HEIGHT: usize = 2;
 
 pub fn scores<Lane: Int, Total: Int, const STEPS: u32>(
     plan: &Plan,
@@ -57,20 +52,26 @@ impl<'a, Lane: Int, const STEPS: u32> Tables<'a, Lane, STEPS> {
     }
 
     pub fn scores<Total: Int>(&self, workers: usize) -> Vec<Total> {
-        let mut first = Worker::new(self, self.plan.starting_scores());
-        let job_depth = JOB_DEPTH.min(self.plan.depth().saturating_sub(BATCH_HEIGHT));
-        let jobs = first.descend(Class::ALL_ROUNDS, 0, job_depth);
+        let plan = self.plan;
+        let scores = self.path.run(
+            #[inline(always)]
+            || opening::scores(plan, OpenMarbles::Nothing),
+        );
+        let (first, open) = (Worker::new(self, scores), opening::open_classes(plan));
+        // A job is one open class, or as many as make a batch of 225 leaves.
+        let job_len = OPEN_CHILDREN.pow(2_u32.saturating_sub(plan.depth() as u32));
+        let jobs = Vec::from_iter(open.chunks(job_len));
 
         let taken = AtomicUsize::new(0);
         let work = |mut worker: Worker<Lane, Total, STEPS>| loop {
             let index = taken.fetch_add(1, Ordering::Relaxed);
             let Some(&job) = jobs.get(index) else { return worker.finish() };
-            worker.play(job, job_depth);
+            worker.play(job, 0);
             // Only the calling thread has a listener, and it speaks for all.
             progress::report(index as u64 + 1, jobs.len() as u64);
         };
         thread::scope(|scope| {
-            let help = || work(Worker::new(self, vec![Total::zero(); self.plan.seats]));
+            let help = || work(Worker::new(self, vec![Total::zero(); plan.seats]));
             // If the system refuses a thread, the others take its jobs.
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers = Vec::from_iter((1..workers).filter_map(spawn));
@@ -100,38 +101,35 @@ impl<'a, Lane: Int, Total: Int, const STEPS: u32> Worker<'a, Lane, Total, STEPS>
         Self { tables, splitter: Splitter::new(tables.plan), slots, leaves_in_slots: 0, scores }
     }
 
-    fn descend(&mut self, class: Class, depth: usize, until: usize) -> Vec<Class> {
-        self.splitter.descend(class, depth, until, &mut self.scores)
-    }
-
-    /// Scores all the rounds of `class`, which is at `depth`.
-    fn play(&mut self, class: Class, depth: usize) {
+    /// Scores all the rounds of `classes`, which are at `depth`.
+    fn play(&mut self, classes: &[Class], depth: usize) {
         let Tables { plan, path, orbit, copies, layout } = self.tables;
-        if depth + BATCH_HEIGHT < plan.depth() {
-            for child in self.descend(class, depth, depth + 1) {
-                self.play(child, depth + 1);
+        if depth < plan.depth() {
+            for siblings in classes.chunks(OPEN_CHILDREN) {
+                let children = self.splitter.split(siblings, depth, &mut self.scores);
+                self.play(&children, depth + 1);
             }
             return;
         }
-        let leaves = &orbit.leaves(&self.descend(class, depth, plan.depth()), layout);
+        let leaves = &leaves::on_orbit::<Lane, STEPS>(plan, classes, layout);
         let Self { slots, scores, .. } = self;
 
         if leaves.len() > plan.leaf_level().most_leaves::<Lane>() - self.leaves_in_slots {
-            layout.collect(slots, scores);
+            layout.collect(slots, 1, scores);
             self.leaves_in_slots = 0;
         }
         self.leaves_in_slots += leaves.len();
         path.run(
             #[inline(always)]
             || {
-                orbit.add_estimates(leaves, slots);
+                orbit.add_marbles(leaves, slots);
                 copies.follow(leaves, slots);
             },
         );
     }
 
     fn finish(mut self) -> Vec<Total> {
-        self.tables.layout.collect(&mut self.slots, &mut self.scores);
+        self.tables.layout.collect(&mut self.slots, 1, &mut self.scores);
         self.splitter.deal(&mut self.scores);
         self.scores
     }
