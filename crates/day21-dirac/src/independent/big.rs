@@ -66,10 +66,13 @@ fn roll_any_die(after: &[BigUint], sides: u32, before: &mut [BigUint]) {
     let (laps, reach) = (sides / board as u32, sides as usize % board);
 
     // From the last space, a roll reaches every space once per lap, and the first few once more.
-    before[board - 1] = after[..reach].iter().sum();
+    let last = &mut before[board - 1];
+    last.set_zero();
     if laps > 0 {
-        before[board - 1] += after.iter().sum::<BigUint>() * laps;
+        after.iter().for_each(|count| *last += count);
+        *last *= laps;
     }
+    after[..reach].iter().for_each(|count| *last += count);
 
     // From one space further back, it reaches one new space and loses one.
     for space in (1..board).rev() {
