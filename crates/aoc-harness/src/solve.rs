@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
+use aoc_common::vector::VectorPath;
 use aoc_common::{Declined, Unsolved};
 use aoc_runner::{ArcStr, Runner};
 
@@ -22,6 +23,9 @@ pub(crate) fn run(
     budget: Option<Duration>,
     mut finished: impl FnMut(&Record),
 ) -> Vec<Record> {
+    // A process asks the CPU for its features once, which in a virtual machine can take longer than
+    // a solver does. That is no part of solving, so it comes before the clock starts.
+    black_box(VectorPath::best());
     let input = text.as_deref().map(ArcStr::from);
     // Everything is parsed before anything is solved, so that a refusal comes at once.
     let mut parsed = Vec::new();
