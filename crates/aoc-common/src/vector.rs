@@ -65,7 +65,8 @@ impl VectorPath {
             Kind::Avx2 => unsafe { with_avx2(kernel) },
             #[cfg(target_arch = "x86_64")]
             #[allow(unsafe_code)]
-            // SAFETY: likewise, `fastest_first` has detected each feature that this enables.
+            // SAFETY: likewise, `fastest_first` has detected each feature that this names. The
+            // others that it enables are their prerequisites.
             Kind::Avx512 => unsafe { with_avx512(kernel) },
         }
     }

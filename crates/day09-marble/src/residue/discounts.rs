@@ -1,22 +1,26 @@
 //! Lowers the seats' ceilings in 16-bit lanes, so that few contenders remain.
 //!
 //! Member `t` of a leaf is counted at the ceiling of its place, which rises by 2,560 from member to
-//! member. Two more steps would show that its marble lies under a flatter line, whose steepness
-//! depends only on the member's entry of the [orbit](super::leaves):
+//! member. Two more steps would put its marble under a lower line: a fixed share of its place, plus
+//! a little for its offset within a round. The share depends only on the member's entry of the
+//! [orbit](super::leaves). Both lines start together at place 0, and the member's place is at least
+//! `t` strides from there, so the gap between them is at least `t` times a rate:
 //!
 //! ```text
-//! the steps end at       share   line       rate: what may come off, times t
-//! a marble, after one    59%     2,547 t        9
-//! a marble, after two    24%     1,102 t    1,454
-//! another copy           16%       479 t    2,077
+//! the steps end at       how often   line's rise in a stride   rate
+//! a marble, after one       59%              2,547                9
+//! a marble, after two       24%              1,102            1,454
+//! another copy              16%                479            2,077
 //! ```
 //!
-//! A discount that is too small does no harm, so each is rounded down to a coarse unit.
+//! That much can come off the ceiling. A discount that is too small does no harm, so each is
+//! rounded down to a coarse unit.
 
+use super::SHORT_VECTOR as LANES;
 use super::hop::{self, Hop};
 use super::leaves::Leaf;
 use super::opening::{CEILING_RISE, STRIDE};
-use super::plan::Plan;
+use super::plan::{LONGEST_LEAF, Plan};
 use super::slots::Layout;
 use super::tape::{self, READ};
 
@@ -24,9 +28,6 @@ const BLOCK: usize = hop::block(2) as usize;
 
 /// In marbles. At this size the discounts of a real part 2 all fit 16 bits together.
 const UNIT: i64 = 2048;
-
-/// The lanes that the kernel takes at a time.
-const LANES: usize = 32;
 
 /// Takes the leaves' discounts off each seat's ceiling. The plan has to be one of depth 0.
 #[inline(always)]
@@ -70,11 +71,14 @@ pub fn subtract(plan: &Plan, layout: &Layout, leaves: &[Leaf<i32>], ceilings: &m
     }
 }
 
-/// The rate at each entry of the orbit, from entry `-LANES`, for one lap and `extra` entries more.
+/// The rate at each entry of the orbit, from one vector before its start. It goes on for a lap and
+/// `extra` entries more.
 #[inline(always)]
 fn rates(extra: usize) -> Vec<u16> {
     // A stride is 11 places short of three blocks, so small places that fall by 11 can stand in.
     const FALL: u16 = (3 * BLOCK as u64 - STRIDE) as u16;
+    // They start from the end of the second lap, which no leaf reaches.
+    const { assert!(LONGEST_LEAF as usize + 3 * LANES <= BLOCK) };
     let mut rates = vec![0; (BLOCK + extra).next_multiple_of(LANES)];
     for (entry, rate_here) in (0..).zip(&mut rates) {
         *rate_here = rate(Hop::short(FALL * (2 * BLOCK as u16 + LANES as u16 - entry)).slope);
@@ -87,7 +91,8 @@ fn rates(extra: usize) -> Vec<u16> {
 fn rate(slope: u16) -> u16 {
     // A copy is still under its source's ceiling, which gains this much from block to block.
     const COPY_SLOPE: u16 = (tape::ceiling(READ.pow(2) as i64) - tape::ceiling(0)) as u16;
-    // The lines leave out offsets within a round, which add no more than this to a marble.
+    // Offsets within a round add no more than this to a marble. Member 0 gets no discount, so
+    // taking it off the rate covers them.
     const OFFSETS: u16 = 4;
     // A stride is a little under `3 - 1/128` blocks.
     let slope = slope.max(COPY_SLOPE);

@@ -32,7 +32,7 @@ impl Hop<i16> {
     pub const fn short(place: u16) -> Self {
         let first = Step::new(place);
         let second = Step::new(first.source);
-        // The marbles gain 23 in 37 places, and a copy shrinks a block of 37 rounds to 16 places.
+        // The marbles gain 23 in 37 places, and a copy shrinks a block from 37 rounds to 16.
         let (marble, slope) = if !first.is_copy {
             (first.marble, PLAYED * WRITTEN)
         } else if !second.is_copy {

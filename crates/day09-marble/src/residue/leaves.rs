@@ -11,7 +11,7 @@
 
 use super::class::Class;
 use super::hop::{self, Hop};
-use super::plan::{Level, Plan};
+use super::plan::{LONGEST_LEAF, Level, Plan};
 use super::slots::Layout;
 use super::tape::READ;
 use super::{Int, VECTOR, vector};
@@ -54,7 +54,7 @@ pub fn on_orbit<Lane: Int, const STEPS: u32>(
 
 /// The orbit after `STEPS` steps. A third step takes a table 37 times as long.
 pub struct Orbit<Lane, const STEPS: u32> {
-    level: Level,
+    stride: u64,
     slopes: Vec<u16>,
     bases: Vec<Lane>,
 }
@@ -63,7 +63,7 @@ impl<Lane: Int, const STEPS: u32> Orbit<Lane, STEPS> {
     const BLOCK: u64 = hop::block(STEPS);
 
     pub fn new(plan: &Plan) -> Self {
-        let level = *plan.leaf_level();
+        let level = plan.leaf_level();
         let entries = (Self::BLOCK + level.len) as usize + VECTOR;
         let (mut slopes, mut bases) = (vec![0; entries], vec![Lane::zero(); entries]);
         let (stride, mut place) = (Lane::of(level.stride as i64), Lane::zero());
@@ -72,14 +72,15 @@ impl<Lane: Int, const STEPS: u32> Orbit<Lane, STEPS> {
             (*slope, *base) = (hop.slope, Lane::of(hop.marble));
             place += stride;
         }
-        // The orbit repeats from here, `stride` blocks further on.
+        // The orbit repeats from here, `stride` blocks further on. No leaf reaches a third lap.
+        const { assert!(LONGEST_LEAF + VECTOR as u64 <= Self::BLOCK) };
         let (first_lap, repeats) = (Self::BLOCK as usize, entries - Self::BLOCK as usize);
         slopes.copy_within(..repeats, first_lap);
         bases.copy_within(..repeats, first_lap);
         for (base, &slope) in bases[first_lap..].iter_mut().zip(&slopes) {
             *base += Lane::of(slope.into()) * stride;
         }
-        Self { level, slopes, bases }
+        Self { stride: level.stride, slopes, bases }
     }
 
     /// The entries that leaves can reach.
@@ -95,7 +96,7 @@ impl<Lane: Int, const STEPS: u32> Orbit<Lane, STEPS> {
     /// The place that `entry` is a copy of, at a shift of 0.
     #[inline(always)]
     pub fn source(&self, entry: usize) -> Lane {
-        Lane::of(Hop::new(self.level.stride * entry as u64, STEPS).source)
+        Lane::of(Hop::new(self.stride * entry as u64, STEPS).source)
     }
 
     /// Adds to its slot the marble of every member that is not a copy.

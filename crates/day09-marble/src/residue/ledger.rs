@@ -10,9 +10,9 @@ use std::ops::{Add, Sub};
 
 use aoc_common::ring;
 
+use super::Int;
 use super::class::Class;
 use super::plan::{Level, Plan};
-use super::{Int, pairs};
 
 /// Marbles that rise evenly. The sum of several such series is another.
 #[derive(Clone, Copy)]
@@ -119,8 +119,9 @@ impl<Total: Int> Series<Total> {
     /// The sum of `times` copies, each `gap` members further on than the last.
     #[inline(always)]
     fn staggered(self, times: u64, gap: usize) -> Self {
-        let climb = pairs::<Total>(times as i64) * Total::of(gap as i64) * self.rise;
         let times = Total::of(times as i64);
+        let gaps = (times * (times - Total::one())) >> 1;
+        let climb = gaps * Total::of(gap as i64) * self.rise;
         Self { first: times * self.first + climb, rise: times * self.rise }
     }
 }

@@ -76,12 +76,11 @@
 //!
 //! The tape rises so evenly that a marble is never much above 5/8 of its place. Counting the open
 //! classes at that ceiling closes them too, and gives each seat a ceiling on its score. A rough
-//! version of step 5 then brings those down to about 0.01% above the truth, in a real part 2. Only
-//! a seat whose ceiling beats the best true score has its marbles looked up, and that is seldom
-//! more than one or two.
+//! version of step 5 then brings those down to about 0.02% above the truth, in a real part 2. Only
+//! a seat whose ceiling beats the best true score has its marbles looked up: usually one or two.
 //!
-//! The scores draw together as seats take more turns. So long games, and those with few seats, go
-//! through step 5 in full.
+//! A ceiling grows looser with each turn that its seat takes, so games with few seats go through
+//! step 5 in full. So do games past depth 0, whose places outgrow the rough version's 16 bits.
 
 mod class;
 mod contenders;
@@ -141,18 +140,14 @@ fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
     }
 }
 
-/// The lanes that kernels take at a time.
+/// The lanes that kernels take at a time: of marbles, and of 16-bit numbers.
 const VECTOR: usize = 8;
+const SHORT_VECTOR: usize = 32;
 
 /// The first lanes of a table. Tables are padded, so that there are always enough.
 #[inline(always)]
 fn vector<T: Copy>(table: &[T]) -> [T; VECTOR] {
     *table.first_chunk().expect("the table is padded")
-}
-
-/// The sum of 0 to `n - 1`.
-fn pairs<Total: Int>(n: i64) -> Total {
-    (Total::of(n) * Total::of(n - 1)) >> 1
 }
 
 /// The integers that scores are added in: a `Lane` within a vector, and a `Total` twice as wide.

@@ -6,12 +6,12 @@
 
 use aoc_common::ring;
 
-use super::Int;
 use super::class::{Class, OPEN_CHILDREN};
 use super::hop::{self, Hop};
 use super::ledger::{Ledger, Series};
 use super::plan::Plan;
 use super::tape::{self, PLAYED, READ};
+use super::{Int, SHORT_VECTOR};
 
 /// The rounds from one member of a class to the next, which is also the number of classes.
 pub const PERIOD: u64 = hop::block(2);
@@ -30,12 +30,13 @@ pub enum OpenMarbles {
 /// Each seat's score, with `open_marbles` in place of what is not known yet.
 #[inline(always)]
 pub fn scores<Total: Int>(plan: &Plan, open_marbles: OpenMarbles) -> Vec<Total> {
-    // The few classes too many make whole vectors.
-    let mut classes = [Series { first: 0, rise: 0 }; (PERIOD as usize).next_multiple_of(32)];
+    // The few classes too many make whole vectors. Every first and every rise is under 50,000.
+    let mut classes =
+        [Series { first: 0, rise: 0 }; (PERIOD as usize).next_multiple_of(SHORT_VECTOR)];
     for (round, class) in (0..).zip(&mut classes) {
         let hop = hop_from(round);
         let (marble, rise) = if hop.is_copy() && open_marbles == OpenMarbles::Ceilings {
-            (tape::ceiling((hop.source as u16).into()) as i16, CEILING_RISE)
+            (tape::ceiling(hop.source.into()) as i16, CEILING_RISE)
         } else {
             // Members are a block of rounds apart, and so `READ` blocks of places.
             (hop.marble, READ as u16 * hop.slope)

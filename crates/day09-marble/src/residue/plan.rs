@@ -5,7 +5,7 @@ use super::{Int, opening};
 use crate::Game;
 
 /// A class with more rounds than this is quicker to split again than to deal as a leaf.
-const LONGEST_LEAF: u64 = 800;
+pub const LONGEST_LEAF: u64 = 800;
 
 /// Every cycle needs as many spare slots as a leaf has rounds, so many cycles mean short leaves.
 const MOST_SPARE_SLOTS: u64 = 1 << 21;

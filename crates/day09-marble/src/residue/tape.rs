@@ -47,7 +47,7 @@ pub fn entry(place: u64) -> Entry {
     }
 }
 
-/// The rule itself, for places that fit 16 bits. Round `r` writes:
+/// The rule itself, for places below 2^15. Round `r` writes:
 ///
 /// ```text
 /// offset    0    1    2    3    4    5    6  ..  10   11   12   13   14  ..  34    35    36

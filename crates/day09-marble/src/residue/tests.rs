@@ -3,8 +3,8 @@
 use aoc_common::vector::VectorPath;
 
 use super::contenders::Field;
-use super::plan::Plan;
-use super::{high_score, hop, scores, tape, workers};
+use super::plan::{LONGEST_LEAF, Plan};
+use super::{high_score, hop, opening, scores, tape, workers};
 use crate::{Game, linked_list};
 
 /// Seeded games, weighted towards the player counts that need care.
@@ -45,9 +45,11 @@ fn ruling_players_out_never_changes_the_high_score() {
 
 #[test]
 fn no_seat_scores_above_its_ceiling() {
-    // With a seat for each round, no slack in one ceiling can hide a fault in another.
-    let longest = Game::new(1_000_000, 801 * 1369 * 23 - 1).unwrap();
-    for game in games(60, 25_000_000).chain([longest]) {
+    // These have the longest leaves. With a million seats, no slack in one round's ceiling can hide
+    // a fault in another's. With one seat, the slots are as full as they get.
+    let last_marble = (LONGEST_LEAF + 1) * opening::PERIOD * tape::PLAYED - 1;
+    let longest = [1, 1_000_000].map(|players| Game::new(players, last_marble).unwrap());
+    for game in games(60, 25_000_000).chain(longest) {
         let Some(plan) = Plan::new(&game) else { continue };
         let (field, expected) = (Field::new(&plan), super::by_seat(&plan, VectorPath::PORTABLE));
         for (seat, (ceiling, score)) in field.ceilings().into_iter().zip(expected).enumerate() {
@@ -78,7 +80,10 @@ fn short_leaves_wide_lanes_threads_and_a_third_step_change_nothing() {
         };
         let expected = super::by_seat(&usual, VectorPath::PORTABLE);
         for path in VectorPath::available() {
-            let two_steps = workers::Tables::<i64, 2>::new(&deep, path).scores::<i128>(3);
+            // Otherwise only games of over 10^13 marbles would empty their slots along the way.
+            let mut tables = workers::Tables::<i64, 2>::new(&deep, path);
+            tables.most_leaves = 500;
+            let two_steps = tables.scores::<i128>(3);
             assert!(two_steps == expected, "{game:?} on {path}");
             let three_steps = workers::Tables::<i64, 3>::new(&usual, path).scores::<i128>(1);
             assert!(three_steps == expected, "{game:?} on {path}");

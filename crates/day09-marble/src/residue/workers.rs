@@ -43,12 +43,16 @@ pub struct Tables<'a, Lane, const STEPS: u32> {
     orbit: Orbit<Lane, STEPS>,
     copies: Copies<Lane>,
     layout: Layout<'a>,
+    /// The leaves that can be dealt before the slots have to be emptied.
+    pub most_leaves: usize,
 }
 
 impl<'a, Lane: Int, const STEPS: u32> Tables<'a, Lane, STEPS> {
     pub fn new(plan: &'a Plan, path: VectorPath) -> Self {
         let orbit = Orbit::new(plan);
-        Self { plan, path, copies: Copies::new(&orbit), orbit, layout: Layout::new(plan) }
+        let (copies, layout) = (Copies::new(&orbit), Layout::new(plan));
+        let most_leaves = plan.leaf_level().most_leaves::<Lane>();
+        Self { plan, path, orbit, copies, layout, most_leaves }
     }
 
     pub fn scores<Total: Int>(&self, workers: usize) -> Vec<Total> {
@@ -103,7 +107,7 @@ impl<'a, Lane: Int, Total: Int, const STEPS: u32> Worker<'a, Lane, Total, STEPS>
 
     /// Scores all the rounds of `classes`, which are at `depth`.
     fn play(&mut self, classes: &[Class], depth: usize) {
-        let Tables { plan, path, orbit, copies, layout } = self.tables;
+        let Tables { plan, path, orbit, copies, layout, most_leaves } = self.tables;
         if depth < plan.depth() {
             for siblings in classes.chunks(OPEN_CHILDREN) {
                 let children = self.splitter.split(siblings, depth, &mut self.scores);
@@ -114,7 +118,7 @@ impl<'a, Lane: Int, Total: Int, const STEPS: u32> Worker<'a, Lane, Total, STEPS>
         let leaves = &leaves::on_orbit::<Lane, STEPS>(plan, classes, layout);
         let Self { slots, scores, .. } = self;
 
-        if leaves.len() > plan.leaf_level().most_leaves::<Lane>() - self.leaves_in_slots {
+        if leaves.len() > most_leaves - self.leaves_in_slots {
             layout.collect(slots, 1, scores);
             self.leaves_in_slots = 0;
         }
