@@ -46,11 +46,11 @@ impl Day {
         self.solvers
     }
 
-    /// For tests: runs every written solver on `input`, and checks it against the other solvers of
-    /// its part and against `answers`, such as `{"format": 1, "part1": "32", "part2": null}`.
-    pub fn check(&self, input: &str, answers: &str) -> anyhow::Result<()> {
+    /// For tests: runs every written solver on `example`, and checks it against the other solvers
+    /// of its part and against `answers`, such as `{"format": 1, "part1": "32", "part2": null}`.
+    pub fn check(&self, example: impl AsRef<[u8]>, answers: &str) -> anyhow::Result<()> {
         let expected = Expected::parse(answers.as_bytes())?;
-        let mut records = self.run(input, None);
+        let mut records = self.run("the example", example.as_ref(), None);
         let mut is_checked = false;
         for record in &mut records {
             is_checked |= record.check_against(expected.answer(record.part));
@@ -70,7 +70,7 @@ impl Day {
 
     /// For `cargo bench`: prints the time that every solver takes on `input`.
     pub fn bench(&self, input: &str) -> anyhow::Result<()> {
-        let mut records = self.run(input, Some(Duration::from_millis(500)));
+        let mut records = self.run("the input", input.as_bytes(), Some(Duration::from_millis(500)));
         Record::cross_check(&mut records);
         let rows = records.iter().filter_map(|record| {
             let measured = record.measured?;
@@ -82,9 +82,9 @@ impl Day {
         no_failures(&records)
     }
 
-    fn run(&self, input: &str, budget: Option<Duration>) -> Vec<Record> {
-        let text = aoc_common::text::decode(input.as_bytes()).map_err(|error| error.to_string());
-        solve::run(self, self.solvers, "the input", &text, budget, |_| {})
+    fn run(&self, name: &str, input: &[u8], budget: Option<Duration>) -> Vec<Record> {
+        let text = aoc_common::text::decode(input).map_err(|error| error.to_string());
+        solve::run(self, self.solvers, name, &text, budget, |_| {})
     }
 
     pub(crate) fn listing(&self) -> Listing {
@@ -158,5 +158,9 @@ mod tests {
         let error = |answers| check(answers).unwrap_err().to_string();
         assert!(error(r#"{"format": 1, "part1": 4}"#).contains("expected 4, found 3"));
         assert!(error(r#"{"format": 1}"#).contains("nothing was checked"));
+
+        let (day, answers) = (Day::new("day", 2020, 1, &SOLVERS), r#"{"format": 1, "part1": 3}"#);
+        day.check(b"\xff\xfea\0b\0c\0", answers).unwrap();
+        assert!(day.check("", answers).unwrap_err().to_string().starts_with("the example: line 1"));
     }
 }
