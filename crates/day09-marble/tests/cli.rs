@@ -117,6 +117,20 @@ fn play_names_the_winner() {
 }
 
 #[test]
+fn the_last_marble_may_be_grouped_or_have_a_power_of_ten() {
+    let play = |last: &str| run(&format!("play --players 9 --last {last} --top 0"), "");
+    let plain = play("25000");
+    assert!(plain.0 == 0 && plain.1.lines().count() == 2, "{plain:?}");
+    for last in ["25,000", "25_000", "25e3"] {
+        assert_eq!(play(last), plain, "{last}");
+    }
+    for last in ["25,00", "2.5e4", "1e", "e3", "1e-1", "2e19", "1e20", "99999999999999999999"] {
+        let (status, _, stderr) = play(last);
+        assert!(status == 2 && stderr.contains("expected a whole number"), "{last}: {stderr}");
+    }
+}
+
+#[test]
 fn trace_shows_each_turn() {
     let expected = "\
 [-] (0)

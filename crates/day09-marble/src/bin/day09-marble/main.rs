@@ -5,6 +5,7 @@ mod trace;
 
 use std::process::ExitCode;
 
+use aoc_common::parse::Cursor;
 use aoc_harness::UsageError;
 use clap::{Args, Subcommand};
 use day09_marble::{Game, GameError, Rules, Standing};
@@ -29,8 +30,8 @@ struct Settings {
     /// How many play, up to 1000000
     #[arg(long, value_name = "N")]
     players: usize,
-    /// The last marble. Under rules of your own the limit is 50000000
-    #[arg(long, value_name = "M")]
+    /// The last marble, such as 71309, 1_000_000 or 1e12. Under rules of your own the limit is 5e7
+    #[arg(long, value_name = "M", value_parser = large_number)]
     last: u64,
     /// Players keep the multiples of this
     #[arg(long, value_name = "K", default_value_t = Rules::STANDARD.keep_every())]
@@ -45,6 +46,18 @@ impl Settings {
         let rules = Rules::new(self.keep_every, self.step_back).map_err(refused)?;
         Game::with_rules(self.players, self.last, rules).map_err(refused)
     }
+}
+
+/// Reads digits, which may be grouped as in an input, and then perhaps a power of ten.
+fn large_number(text: &str) -> Result<u64, &'static str> {
+    let read = || {
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let mut cursor = Cursor::new(digits);
+        let number = cursor.number("").ok().filter(|_| cursor.is_at_end())?;
+        let number = number.within(0..=u64::MAX, "").ok()?;
+        number.checked_mul(10_u64.checked_pow(exponent.parse().ok()?)?)
+    };
+    read().ok_or("expected a whole number such as 71309 or 1e12, within the limit of 10^15")
 }
 
 fn announce(winner: Standing) -> String {

@@ -1,7 +1,5 @@
 //! The `play` command.
 
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 use aoc_harness::output;
 use clap::Args;
@@ -15,7 +13,7 @@ pub struct Play {
     settings: Settings,
     /// Also list the best N players
     #[arg(long, value_name = "N")]
-    top: Option<NonZeroUsize>,
+    top: Option<usize>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -40,7 +38,7 @@ pub fn run(args: &Play) -> Result<()> {
     let game = args.settings.game()?;
     let scores = output::with_progress(|| game.scores());
     let winner = scores.winner();
-    let top = scores.top(args.top.map_or(0, usize::from)).into_iter();
+    let top = scores.top(args.top.unwrap_or(0)).into_iter();
     let top =
         top.map(|standing| Row { player: standing.player, score: standing.score.to_string() });
 
@@ -50,7 +48,7 @@ pub fn run(args: &Play) -> Result<()> {
         return output::print_json(&report);
     }
     output::print(announce(winner))?;
-    if args.top.is_some() {
+    if top.len() > 0 {
         let rows = (1_usize..).zip(top);
         let rows =
             rows.map(|(rank, row)| vec![rank.to_string(), row.player.to_string(), row.score]);
