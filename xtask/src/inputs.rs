@@ -1,5 +1,6 @@
 //! Finds a day's input, and what is known of its answers.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -51,6 +52,24 @@ enum Answers {
 
 pub fn personal_path(workspace: &Workspace, date: Date) -> PathBuf {
     dated(&workspace.inputs, date)
+}
+
+/// Makes the year's folder, so that an input can be saved where the user is told to save it.
+pub fn make_room(workspace: &Workspace, date: Date) {
+    // It is only a courtesy. It may exist already, and a mistyped `--inputs` should stay missing.
+    _ = fs::create_dir(workspace.inputs.join(date.year().to_string()));
+}
+
+/// A file that seems to be meant as the personal input, such as `day09.txt` or `Day9.txt.txt`.
+pub fn misnamed(workspace: &Workspace, date: Date) -> Option<PathBuf> {
+    let seems_meant = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let number = name.trim_end_matches(".txt").trim_start_matches("day");
+        number.trim_start_matches(['-', '_', ' ']).parse() == Ok(date.day())
+    };
+    let folders = [workspace.inputs.join(date.year().to_string()), workspace.inputs.clone()];
+    let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    entries.filter(seems_meant).map(|entry| entry.path()).min()
 }
 
 fn dated(folder: &Path, date: Date) -> PathBuf {

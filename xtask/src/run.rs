@@ -78,6 +78,9 @@ fn run(
     if matches!(input, Choice::Best) && !options.offline {
         fetch::missing(workspace, days.iter().map(|day| day.date));
     }
+    if matches!(input, Choice::Best) {
+        days.iter().for_each(|day| inputs::make_room(workspace, day.date));
+    }
     let request = Request { days, part, solver: &options.solver, input, timeout: options.timeout };
     let solved = solve::solve(workspace, &request)?;
     let rows = solved.iter().flat_map(|day| &day.rows).collect_vec();
@@ -106,12 +109,17 @@ fn sample_note(workspace: &Workspace, solved: &Solved, options: &Options) -> Opt
     let used_sample = |row: &Row| row.input == Kind::Sample && row.record.answer.is_some();
     let date = solved.day.date;
     let personal = files::shown(&inputs::personal_path(workspace, date));
-    solved.rows.iter().any(used_sample).then(|| match options.samples {
-        true => format!("{date} ran on a sample. Without --samples, it reads {personal}"),
-        false => {
-            format!("{date} ran on a sample. For your own answers, save your input as {personal}")
-        }
-    })
+    if !solved.rows.iter().any(used_sample) {
+        return None;
+    }
+    let advice = if options.samples {
+        format!("Without --samples, it reads {personal}")
+    } else if let Some(file) = inputs::misnamed(workspace, date) {
+        format!("If {} is your input, rename it to {personal}", files::shown(&file))
+    } else {
+        format!("For your own answers, save your input as {personal}")
+    };
+    Some(format!("{date} ran on a sample. {advice}"))
 }
 
 fn cells(rows: &[&Row]) -> Vec<Vec<String>> {
@@ -126,11 +134,11 @@ fn cells(rows: &[&Row]) -> Vec<Vec<String>> {
     }
 
     let total =
-        |ns: fn(&Record) -> Option<u64>| rows.iter().filter_map(|row| ns(&row.record)).sum();
+        |ns: fn(&Record) -> Option<u64>| rows.iter().filter_map(|row| ns(&row.record)).sum1();
     let mut last = vec![String::new(); 8];
     last[0] = "Total".to_owned();
-    last[5] = time(Some(total(|record| record.parse_ns)));
-    last[6] = time(Some(total(|record| record.solve_ns)));
+    last[5] = time(total(|record| record.parse_ns));
+    last[6] = time(total(|record| record.solve_ns));
     cells.push(last);
     cells
 }

@@ -59,8 +59,9 @@ impl Workspace {
     /// The crate that `9`, `2018/9` or `day09-marble` stands for.
     pub fn day(&self, spec: &str) -> Result<&DayCrate> {
         let date = if spec.contains('/') { Some(spec.parse::<Date>()?) } else { None };
+        let number = spec.strip_prefix("day").unwrap_or(spec).parse();
         let fits = |day: &&DayCrate| {
-            day.name == spec || Some(day.date) == date || spec.parse() == Ok(day.date.day())
+            day.name == spec || Some(day.date) == date || number == Ok(day.date.day())
         };
         let named = |day: &DayCrate| format!("{} ({})", day.date, day.name);
         let problem = match self.days.iter().filter(fits).collect_vec()[..] {

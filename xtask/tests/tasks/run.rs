@@ -37,6 +37,22 @@ fn a_personal_input_comes_before_the_sample() {
 }
 
 #[test]
+fn the_folder_for_an_input_is_made_and_a_misnamed_one_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    write(&sandbox.path("inputs/2021/day09.txt"), MARBLES);
+    sandbox.run("run 2018/9").succeeds().says("save your input as");
+    assert!(sandbox.path("inputs/2018").is_dir());
+
+    for name in ["2018/day09.txt", "2018/Day_9.txt.txt", "day9.txt"] {
+        let file = sandbox.path("inputs").join(name);
+        write(&file, MARBLES);
+        let name = file.file_name().unwrap().to_string_lossy();
+        sandbox.run("run 2018/9").succeeds().says(&format!("{name} is your input, rename it"));
+        std::fs::remove_file(&file).unwrap();
+    }
+}
+
+#[test]
 fn a_bad_personal_input_fails_and_no_sample_stands_in() {
     let sandbox = Sandbox::new();
     write(&sandbox.path("inputs/2018/day9.txt"), "\n<!DOCTYPE html>");
