@@ -21,7 +21,7 @@ fn every_solver_gets_the_puzzles_examples() {
         (30, 5807, 37_305),
     ];
     for (players, last, score) in examples {
-        DAY.check(&input(players, last), &format!(r#"{{"format": 1, "part1": {score}}}"#)).unwrap();
+        DAY.check(input(players, last), &format!(r#"{{"format": 1, "part1": {score}}}"#)).unwrap();
     }
 }
 

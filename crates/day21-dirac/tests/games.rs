@@ -23,7 +23,7 @@ fn every_solver_agrees_with_the_references_from_all_100_starts() {
         assert!(DAY.solvers().iter().any(|solver| solver.name() == reference));
     }
     for (one, two) in iproduct!(1..=10, 1..=10) {
-        let checked = DAY.check(&format!("{one} {two}"), r#"{"format": 1}"#);
+        let checked = DAY.check(format!("{one} {two}"), r#"{"format": 1}"#);
         checked.unwrap_or_else(|error| panic!("from {one} and {two}: {error}"));
     }
 }
