@@ -147,12 +147,20 @@ mod tests {
         }
     }
 
+    const SOLVERS: [Solver; 2] = [
+        Solver::new(1, "default", Some(|input| Ok(Box::new(Length::r#gen(input))))),
+        Solver::new(2, "default", None),
+    ];
+
+    #[test]
+    fn an_unwritten_part_is_reported_in_its_turn() {
+        let (day, mut parts) = (Day::new("day", 2020, 1, &SOLVERS), Vec::new());
+        solve::run(&day, &SOLVERS, "", &Ok("abc".into()), None, |record| parts.push(record.part));
+        assert_eq!(parts, [1, 2]);
+    }
+
     #[test]
     fn a_check_passes_only_if_it_compared_something_and_that_was_right() {
-        const SOLVERS: [Solver; 2] = [
-            Solver::new(1, "default", Some(|input| Ok(Box::new(Length::r#gen(input))))),
-            Solver::new(2, "default", None),
-        ];
         let check = |answers| Day::new("day", 2020, 1, &SOLVERS).check("abc", answers);
         check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap();
         let error = |answers| check(answers).unwrap_err().to_string();

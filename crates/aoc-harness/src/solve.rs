@@ -14,7 +14,7 @@ use crate::{Day, Solver, output, timing};
 /// Runs `solvers` on `text`, which is the input called `name` or the reason why there is none.
 ///
 /// With a `budget`, each solver is also measured for about that long. `finished` hears of each
-/// record as soon as it is final.
+/// record: of a refused input at once, and of the rest in order.
 pub(crate) fn run(
     day: &Day,
     solvers: &[Solver],
@@ -42,19 +42,23 @@ pub(crate) fn run(
                 Ok((runner, move || generate(input.clone())))
             })
         });
-        if runner.is_none() {
+        if record.status.is_failure() {
             finished(&record);
         }
         parsed.push((record, runner));
     }
 
     let solve = |(mut record, runner): (Record, Option<(Box<dyn Runner>, _)>)| {
-        let Some((runner, parse)) = runner else { return record };
-        guarded(&mut record, |record| {
-            answer(record, &*runner)?;
-            record.measured = budget.map(|budget| measure(budget, parse, &*runner));
-            Ok(())
-        });
+        if record.status.is_failure() {
+            return record;
+        }
+        if let Some((runner, parse)) = runner {
+            guarded(&mut record, |record| {
+                answer(record, &*runner)?;
+                record.measured = budget.map(|budget| measure(budget, parse, &*runner));
+                Ok(())
+            });
+        }
         finished(&record);
         record
     };
