@@ -57,7 +57,7 @@ pub fn personal_path(workspace: &Workspace, date: Date) -> PathBuf {
 /// Makes the year's folder, so that an input can be saved where the user is told to save it.
 pub fn make_room(workspace: &Workspace, date: Date) {
     // It is only a courtesy. It may exist already, and a mistyped `--inputs` should stay missing.
-    _ = fs::create_dir(workspace.inputs.join(date.year().to_string()));
+    _ = fs::create_dir(year_folder(&workspace.inputs, date));
 }
 
 /// A file that seems to be meant as the personal input, such as `day09.txt` or `Day9.txt.txt`.
@@ -67,13 +67,17 @@ pub fn misnamed(workspace: &Workspace, date: Date) -> Option<PathBuf> {
         let number = name.trim_end_matches(".txt").trim_start_matches("day");
         number.trim_start_matches(['-', '_', ' ']).parse() == Ok(date.day())
     };
-    let folders = [workspace.inputs.join(date.year().to_string()), workspace.inputs.clone()];
+    let folders = [year_folder(&workspace.inputs, date), workspace.inputs.clone()];
     let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
     entries.filter(seems_meant).map(|entry| entry.path()).min()
 }
 
 fn dated(folder: &Path, date: Date) -> PathBuf {
-    folder.join(date.year().to_string()).join(format!("day{}.txt", date.day()))
+    year_folder(folder, date).join(format!("day{}.txt", date.day()))
+}
+
+fn year_folder(folder: &Path, date: Date) -> PathBuf {
+    folder.join(date.year().to_string())
 }
 
 /// The kind of input that `choice` leads to, and its file if there is one.

@@ -75,10 +75,10 @@ fn run(
     input: Choice,
     options: &Options,
 ) -> Result<bool> {
-    if matches!(input, Choice::Best) && !options.offline {
-        fetch::missing(workspace, days.iter().map(|day| day.date));
-    }
     if matches!(input, Choice::Best) {
+        if !options.offline {
+            fetch::missing(workspace, days.iter().map(|day| day.date));
+        }
         days.iter().for_each(|day| inputs::make_room(workspace, day.date));
     }
     let request = Request { days, part, solver: &options.solver, input, timeout: options.timeout };

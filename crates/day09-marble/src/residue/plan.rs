@@ -100,7 +100,7 @@ impl Plan {
     #[inline(always)]
     pub fn tour(&self, level: &Level) -> Vec<u32> {
         let seats = self.seats as u32;
-        // The lower of the two is the one that has not wrapped.
+        // This is `ring::forward` without its branches, so that the loop compiles to vectors.
         let forward = |seat: u32, by: u32| (seat + by).min((seat + by).wrapping_sub(seats));
         let mut tour = vec![0; level.cycle_len];
         // Each pass moves on all the seats so far, where one by one each would wait for the last.
