@@ -16,6 +16,7 @@
 
 mod error;
 mod outcome;
+pub mod params;
 pub mod parse;
 pub mod progress;
 pub mod ring;
@@ -24,3 +25,4 @@ pub mod vector;
 
 pub use error::ParseError;
 pub use outcome::{Declined, Unsolved};
+pub use params::param;

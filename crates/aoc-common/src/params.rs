@@ -1,0 +1,64 @@
+//! Numbers that a puzzle's text gives, and that differ between its example and the real input.
+//!
+//! A solver needs only [`param`]. The rest is for the program that runs it, which gives each
+//! example a process of its own. That is how a value reaches every thread and no other example.
+
+use std::any::type_name;
+use std::str::FromStr;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+struct Param {
+    name: String,
+    value: String,
+    is_read: AtomicBool,
+}
+
+static PARAMS: OnceLock<Vec<Param>> = OnceLock::new();
+static MISFIT: OnceLock<String> = OnceLock::new();
+
+/// The value that the example or `--param` gives to `name`, and otherwise `real`.
+///
+/// ```
+/// let width = aoc_common::param("width", 101);
+/// assert_eq!(width, 101);
+/// ```
+///
+/// A value that is not of `real`'s type stops the solver, with an error that names it.
+#[inline]
+pub fn param<T: FromStr>(name: &str, real: T) -> T {
+    let Some(param) = all().iter().rfind(|param| param.name == name) else { return real };
+    param.is_read.store(true, Ordering::Relaxed);
+    param.value.parse().unwrap_or_else(|_| stop(param, type_name::<T>()))
+}
+
+#[inline]
+fn all() -> &'static [Param] {
+    PARAMS.get().map_or(&[], Vec::as_slice)
+}
+
+/// Carrying on with the real value could take for ever on an example.
+#[cold]
+fn stop(Param { name, value, .. }: &Param, kind: &str) -> ! {
+    let why = format!("the parameter `{name}`: expected a value of type {kind}, found `{value}`");
+    _ = MISFIT.set(why.clone());
+    // Unlike `panic!`, this prints nothing.
+    std::panic::resume_unwind(Box::new(why))
+}
+
+/// Gives names their values, for the rest of the process. Only the first call counts.
+pub fn set(values: impl IntoIterator<Item = (String, String)>) {
+    let param = |(name, value)| Param { name, value, is_read: AtomicBool::new(false) };
+    PARAMS.get_or_init(|| values.into_iter().map(param).collect());
+}
+
+/// The names that were [`set`] and that something has read.
+pub fn read() -> Vec<String> {
+    let read = all().iter().filter(|param| param.is_read.load(Ordering::Relaxed));
+    read.map(|param| param.name.clone()).collect()
+}
+
+/// The error for a value of the wrong type, on whichever thread it was read.
+pub fn misfit() -> Option<&'static str> {
+    MISFIT.get().map(String::as_str)
+}
