@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use aoc_common::vector::VectorPath;
+/// At 8 bytes a marble, a linked list takes 400 MB.
+pub(crate) const MAX_SIMULATED_MARBLE: u64 = 50_000_000;
 
-use crate::{Scores, linked_list, residue};
+/// Each step follows a link, so this many take several seconds.
+const MAX_STEPS_BACK: u64 = 2_000_000_000;
 
 /// A game that is known to be within the limits, so that playing it cannot fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +22,9 @@ impl Game {
 
     /// The highest last marble under the standard rules.
     pub const MAX_LAST_MARBLE: u64 = 1_000_000_000_000_000;
+
+    /// The highest last marble that [`Game::trace`] takes.
+    pub const MAX_TRACED_MARBLE: u64 = 200;
 
     /// A game under the puzzle's rules.
     pub fn new(players: usize, last_marble: u64) -> Result<Self, GameError> {
@@ -38,12 +43,12 @@ impl Game {
             return Err(GameError::LastMarble(last_marble));
         }
         if rules != Rules::STANDARD {
-            if last_marble > linked_list::MAX_LAST_MARBLE {
+            if last_marble > MAX_SIMULATED_MARBLE {
                 return Err(GameError::TooLongToSimulate(last_marble));
             }
             // Whole laps are skipped, so no walk is longer than the circle.
             let steps = last_marble / rules.keep_every * rules.step_back.min(last_marble);
-            if steps > linked_list::MAX_STEPS_BACK {
+            if steps > MAX_STEPS_BACK {
                 return Err(GameError::TooManyStepsBack(steps));
             }
         }
@@ -63,24 +68,6 @@ impl Game {
     /// The rules that it is played under.
     pub fn rules(&self) -> Rules {
         self.rules
-    }
-
-    /// Every player's score.
-    ///
-    /// A game of billions of marbles uses every core, and reports to [`aoc_common::progress`].
-    pub fn scores(&self) -> Scores {
-        match self.rules {
-            Rules::STANDARD => residue::scores(self, VectorPath::best()),
-            _ => linked_list::scores(self),
-        }
-    }
-
-    /// The winner's score. For games of the puzzle's size this is quicker than [`Game::scores`].
-    pub fn high_score(&self) -> u128 {
-        match self.rules {
-            Rules::STANDARD => residue::high_score(self, VectorPath::best()),
-            _ => self.scores().winner().score,
-        }
     }
 
     /// Who plays `marble`, which is not marble 0. Players count from 0 here.
@@ -121,6 +108,12 @@ impl Rules {
     }
 }
 
+impl Default for Rules {
+    fn default() -> Self {
+        Self::STANDARD
+    }
+}
+
 /// Why a game is refused. Each variant holds the value that was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -157,11 +150,11 @@ impl fmt::Display for GameError {
                  expected to keep every 2 marbles or more, found {found}"
             ),
             Self::TooLongToSimulate(found) => {
-                let limit = linked_list::MAX_LAST_MARBLE;
+                let limit = MAX_SIMULATED_MARBLE;
                 write!(f, "{SIMULATED}, with a limit of {limit} marbles, found {found}")
             }
             Self::TooManyStepsBack(found) => {
-                let limit = linked_list::MAX_STEPS_BACK;
+                let limit = MAX_STEPS_BACK;
                 write!(f, "{SIMULATED}, with a limit of {limit} steps back in all, found {found}")
             }
             Self::TooLongToTrace(found) => {

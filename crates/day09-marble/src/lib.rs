@@ -10,7 +10,7 @@
 //! let game: Game = "9 players; last marble is worth 25 points".parse()?;
 //! assert_eq!(game.high_score(), 32);
 //!
-//! let scores = Game::new(441, 1_000_000_000)?.scores();
+//! let scores = Game::new(441, 1_000_000_000)?.play();
 //! assert_eq!(scores.winner().score, 64_666_343_563_555);
 //! assert_eq!(scores.by_player().len(), 441);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -21,18 +21,22 @@
 //! | default | `residue/` | Scores whole residue classes of rounds at once, and builds no circle. |
 //! | `LinkedList` | `linked_list.rs` | Plays every turn. The reference. |
 //! | `Slice` | `slice.rs` | Plays every turn in a `Vec`, in quadratic time. |
+//!
+//! With `default-features = false`, the crate has no command line and none of its dependencies.
 
 mod game;
 mod linked_list;
 mod parse;
+mod play;
 mod residue;
 mod scores;
 mod slice;
 mod trace;
 
-use aoc_common::{Declined, ParseError};
+use aoc_common::Declined;
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
 
+pub use aoc_common::ParseError;
 pub use game::{Game, GameError, Rules};
 pub use scores::{Scores, Standing};
 pub use trace::Turn;

@@ -4,25 +4,20 @@ use std::iter;
 
 use aoc_common::{Declined, progress};
 
+use crate::game::MAX_SIMULATED_MARBLE;
 use crate::{Game, Rules, Scores};
 
-/// At 8 bytes a marble, the circle takes 400 MB.
-pub const MAX_LAST_MARBLE: u64 = 50_000_000;
-
-/// Each step follows a link, so this many take several seconds.
-pub const MAX_STEPS_BACK: u64 = 2_000_000_000;
-
 pub fn high_score(game: &Game) -> Result<u128, Declined> {
-    if game.last_marble() > MAX_LAST_MARBLE {
+    if game.last_marble() > MAX_SIMULATED_MARBLE {
         return Err(Declined::new(format_args!(
-            "LinkedList plays at most {MAX_LAST_MARBLE} marbles, and this game has {}",
+            "LinkedList plays at most {MAX_SIMULATED_MARBLE} marbles, and this game has {}",
             game.last_marble()
         )));
     }
     Ok(scores(game).winner().score)
 }
 
-/// The game must be within [`MAX_LAST_MARBLE`].
+/// The game must be within [`MAX_SIMULATED_MARBLE`].
 pub fn scores(game: &Game) -> Scores {
     let mut scores = vec![0; game.players()];
     let mut circle = Circle::new(game);

@@ -1,8 +1,7 @@
 //! How a game ended.
 
 use std::cmp::Reverse;
-
-use itertools::Itertools;
+use std::collections::BinaryHeap;
 
 /// Every player's final score.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +29,16 @@ impl Scores {
 
     /// The best `count` players, from the winner down.
     pub fn top(&self, count: usize) -> Vec<Standing> {
-        self.standings().k_smallest_by_key(count.min(self.0.len()), rank).collect()
+        // The worst of the best so far is on top of the heap.
+        let mut best = BinaryHeap::new();
+        for standing in self.standings() {
+            best.push(rank(&standing));
+            if best.len() > count {
+                best.pop();
+            }
+        }
+        let standing = |(Reverse(score), player)| Standing { player, score };
+        best.into_sorted_vec().into_iter().map(standing).collect()
     }
 
     fn standings(&self) -> impl Iterator<Item = Standing> {

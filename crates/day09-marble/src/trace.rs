@@ -1,7 +1,5 @@
 //! A small game, turn by turn.
 
-use itertools::Itertools;
-
 use crate::linked_list::Circle;
 use crate::{Game, GameError};
 
@@ -24,9 +22,6 @@ pub struct Turn {
 }
 
 impl Game {
-    /// The highest last marble that [`Game::trace`] takes.
-    pub const MAX_TRACED_MARBLE: u64 = 200;
-
     /// Every turn of the game.
     pub fn trace(&self) -> Result<Vec<Turn>, GameError> {
         if self.last_marble() > Self::MAX_TRACED_MARBLE {
@@ -39,9 +34,9 @@ impl Game {
             let removed = circle.play(marble);
             scores[player] += removed.map_or(0, |removed| u128::from(marble + removed));
 
-            let mut circle = circle.marbles().collect_vec();
+            let mut circle = Vec::from_iter(circle.marbles());
             let current = circle[0];
-            let lowest = circle.iter().position_min().unwrap_or(0);
+            let lowest = (0..circle.len()).min_by_key(|&at| circle[at]).unwrap_or(0);
             circle.rotate_left(lowest);
             Turn { player: player + 1, marble, removed, score: scores[player], circle, current }
         };

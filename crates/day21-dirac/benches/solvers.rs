@@ -18,7 +18,7 @@ fn main() -> Result<()> {
 
     let mut rows = Vec::new();
     for target in [21, 100, 300, 1000] {
-        let game = Game::new(&[4, 8], Rules::DIRAC.with_target(target))?;
+        let game = Game::new(&[4, 8], Rules::STANDARD.with_target(target))?;
         let time = timing::measure(Duration::from_millis(300), || black_box(&game).play());
         rows.push(vec![target.to_string(), Nanos(time.median).to_string()]);
     }

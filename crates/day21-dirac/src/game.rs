@@ -1,73 +1,68 @@
 //! A game under any rules, and the limits on it.
 
-use std::fmt;
-
+use crate::error::{MAX_MEMORY, MAX_PLAYERS, MAX_WORK};
 use crate::rules::Pawn;
-use crate::{Outcome, Rules, independent};
-
-/// The limits on the [`estimate`]: in operations on 64-bit words, and in bytes.
-const MAX_WORK: f64 = 2e11;
-const MAX_MEMORY: f64 = 1024.0 * MIB;
-const MIB: f64 = 1024.0 * 1024.0;
+use crate::{GameError, Rules};
 
 /// A game that is known to be within the limits, so that playing it cannot fail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    pub(crate) pawns: Vec<Pawn>,
-    pub(crate) rules: Rules,
+    starts: Vec<u32>,
+    rules: Rules,
 }
 
 impl Game {
     /// The most players in a game.
-    pub const MAX_PLAYERS: usize = 8;
+    pub const MAX_PLAYERS: usize = MAX_PLAYERS;
 
     /// A game with a player on each of `starts`, which are spaces numbered from 1.
     ///
     /// Refuses one that might take minutes or a gibibyte.
     pub fn new(starts: &[u32], rules: Rules) -> Result<Self, GameError> {
-        let Rules { target, sides, rolls, board } = rules;
-        for (name, value) in
-            [("target", target), ("sides", sides), ("rolls", rolls), ("board", board)]
-        {
-            if value == 0 {
-                return Err(GameError(format!("`{name}` must be at least 1, found 0")));
-            }
+        match rules {
+            Rules { target: 0, .. } => return Err(GameError::Target(0)),
+            Rules { sides: 0, .. } => return Err(GameError::Sides(0)),
+            Rules { rolls: 0, .. } => return Err(GameError::Rolls(0)),
+            Rules { board: 0, .. } => return Err(GameError::Board(0)),
+            _ => {}
         }
-        if !(2..=Self::MAX_PLAYERS).contains(&starts.len()) {
-            let (most, found) = (Self::MAX_PLAYERS, starts.len());
-            return Err(GameError(format!("a game has 2 to {most} players, found {found}")));
+        if !(2..=MAX_PLAYERS).contains(&starts.len()) {
+            return Err(GameError::Players(starts.len()));
         }
         starts.iter().try_for_each(|&start| check_start(start, rules))?;
 
         let (work, memory) = estimate(starts.len(), rules);
-        let too_much = |found: String, limit: String| {
-            let advice = "lower the target, the board, the rolls or the sides";
-            Err(GameError(format!(
-                "this game may take {found}, over the limit of {limit}; {advice}"
-            )))
-        };
         if work > MAX_WORK {
-            return too_much(format!("{work:.2e} steps"), format!("{MAX_WORK:e}"));
+            return Err(GameError::TooMuchWork(work));
         }
         if memory > MAX_MEMORY {
-            let mib = |bytes: f64| format!("{} MiB", (bytes / MIB).ceil());
-            return too_much(mib(memory), mib(MAX_MEMORY));
+            return Err(GameError::TooMuchMemory(memory));
         }
-        Ok(Self { pawns: starts.iter().copied().map(Pawn::at).collect(), rules })
+        Ok(Self { starts: starts.to_vec(), rules })
     }
 
-    /// Plays every universe to its end. A long game reports to [`aoc_common::progress`].
-    pub fn play(&self) -> Outcome {
-        Outcome::new(self.clone(), independent::alive(self))
+    /// How many play.
+    pub fn players(&self) -> usize {
+        self.starts.len()
+    }
+
+    /// Where each player starts, with player 1 first.
+    pub fn starts(&self) -> &[u32] {
+        &self.starts
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn pawns(&self) -> impl Iterator<Item = Pawn> {
+        self.starts.iter().copied().map(Pawn::at)
     }
 }
 
 pub(crate) fn check_start(found: u32, Rules { board, .. }: Rules) -> Result<(), GameError> {
-    if (1..=board).contains(&found) {
-        Ok(())
-    } else {
-        Err(GameError(format!("a position is 1 to {board}, found {found}")))
-    }
+    if (1..=board).contains(&found) { Ok(()) } else { Err(GameError::Start { found, board }) }
 }
 
 /// The work and the memory, supposing the worst: that some universe scores one point a turn.
@@ -91,15 +86,3 @@ fn estimate(players: usize, rules: Rules) -> (f64, f64) {
     let numbers = table + 3.0 * board + kept_and_printed;
     (counting + racing + scenarios, numbers * (8.0 * words + 56.0))
 }
-
-/// Why a game is refused: what was expected, and what was found.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameError(String);
-
-impl fmt::Display for GameError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for GameError {}

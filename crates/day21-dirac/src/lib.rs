@@ -11,7 +11,7 @@
 //! assert_eq!(puzzle.practice_result(), 739_785);
 //! assert_eq!(puzzle.wins(), [444_356_092_776_315, 341_960_390_180_808]);
 //!
-//! let outcome = Game::new(&[4, 8, 2], Rules::DIRAC.with_target(12))?.play();
+//! let outcome = Game::new(&[4, 8, 2], Rules::STANDARD.with_target(12))?.play();
 //! assert_eq!(outcome.wins()[2].to_string(), "262406303291");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -22,7 +22,10 @@
 //! | `Turns` | 1 | `turns.rs` | Plays roll by roll. The reference. |
 //! | default | 2 | `independent/` | Counts each player's rolls alone, then multiplies. |
 //! | `Scenarios` | 2 | `scenarios.rs` | Counts the universes in each scenario. The reference. |
+//!
+//! With `default-features = false`, the crate has no command line and none of its dependencies.
 
+mod error;
 mod game;
 mod independent;
 mod outcome;
@@ -33,10 +36,11 @@ mod rules;
 mod scenarios;
 mod turns;
 
-use aoc_common::ParseError;
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
 
-pub use game::{Game, GameError};
+pub use aoc_common::ParseError;
+pub use error::GameError;
+pub use game::Game;
 /// Counts of universes outgrow every fixed width.
 pub use num_bigint::BigUint;
 pub use outcome::{Outcome, Turn};
@@ -55,7 +59,7 @@ fn part1(puzzle: &Puzzle) -> u32 {
 
 #[aoc(day21, part1, Turns)]
 fn part1_turns(puzzle: &Puzzle) -> u32 {
-    turns::practice_result(puzzle)
+    turns::practice_result(puzzle.pawns())
 }
 
 #[aoc(day21, part2)]
@@ -66,7 +70,7 @@ fn part2(puzzle: &Puzzle) -> u64 {
 
 #[aoc(day21, part2, Scenarios)]
 fn part2_scenarios(puzzle: &Puzzle) -> u64 {
-    let [one, two]: [u64; 2] = scenarios::play(puzzle.pawns(), Rules::DIRAC, |_, _| {});
+    let [one, two]: [u64; 2] = scenarios::play(puzzle.pawns(), Rules::STANDARD, |_, _| {});
     one.max(two)
 }
 

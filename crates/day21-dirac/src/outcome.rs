@@ -29,9 +29,16 @@ pub struct Turn {
     pub scenarios: BigUint,
 }
 
+impl Game {
+    /// Plays every universe to its end. A long game reports to [`aoc_common::progress`].
+    pub fn play(&self) -> Outcome {
+        Outcome::new(self.clone(), independent::alive(self))
+    }
+}
+
 impl Outcome {
-    pub(crate) fn new(game: Game, alive: Vec<Vec<BigUint>>) -> Self {
-        let mut wins = vec![BigUint::ZERO; game.pawns.len()];
+    fn new(game: Game, alive: Vec<Vec<BigUint>>) -> Self {
+        let mut wins = vec![BigUint::ZERO; game.players()];
         let mut won = Vec::new();
         let most_turns = alive.iter().map(|counts| counts.len() as u64 - 1).sum();
         independent::race(&alive, &splits(&game), |player, universes| {
@@ -92,7 +99,7 @@ impl Outcome {
 
 /// The universes that one turn makes of one.
 fn splits(game: &Game) -> BigUint {
-    BigUint::from(game.rules.sides).pow(game.rules.rolls)
+    BigUint::from(game.rules().sides).pow(game.rules().rolls)
 }
 
 /// Each count as a fraction of their sum, which may be far beyond a float.

@@ -66,7 +66,7 @@ fn bare(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
 const SEPARATORS: [&str; 3] = [";", ",", "."];
 
 fn position(cursor: &mut Cursor<'_>) -> Result<u32, ParseError> {
-    let board = Rules::DIRAC.board;
+    let board = Rules::STANDARD.board;
     let position = cursor.number("the position")?;
     let position = position.within(1..=board.into(), format_args!("a position is 1 to {board}"))?;
     cursor.eat_any(&SEPARATORS);

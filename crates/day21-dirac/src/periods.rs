@@ -13,9 +13,9 @@
 //! then wins on which turn of the next. Those ten scores are small, so they are worked out side by
 //! side as the bytes of one integer, with no loop and no branch to guess.
 
+use crate::Rules;
 use crate::rules::Pawn;
 use crate::turns::PracticeDie;
-use crate::{Puzzle, Rules};
 
 const RULES: Rules = Rules::PRACTICE;
 const PERIOD: u32 = 10;
@@ -37,8 +37,7 @@ const TRAVELLED: [u128; 2] = {
     travelled
 };
 
-pub fn practice_result(puzzle: &Puzzle) -> u32 {
-    let [one, two] = puzzle.pawns();
+pub fn practice_result([one, two]: [Pawn; 2]) -> u32 {
     let (one, two) = (Period::new(one, TRAVELLED[0]), Period::new(two, TRAVELLED[1]));
     let periods = (RULES.target - 1) / one.score_after(PERIOD).max(two.score_after(PERIOD));
 

@@ -15,8 +15,8 @@ pub struct Puzzle {
 impl Puzzle {
     /// The puzzle in which the players start on these spaces, each from 1 to 10.
     pub fn new(one: u32, two: u32) -> Result<Self, GameError> {
-        check_start(one, Rules::DIRAC)?;
-        check_start(two, Rules::DIRAC)?;
+        check_start(one, Rules::STANDARD)?;
+        check_start(two, Rules::STANDARD)?;
         Ok(Self { starts: [one, two] })
     }
 
@@ -27,12 +27,12 @@ impl Puzzle {
 
     /// Part 1: the loser's score in the practice game, times the number of rolls.
     pub fn practice_result(&self) -> u32 {
-        periods::practice_result(self)
+        periods::practice_result(self.pawns())
     }
 
     /// The universes that players 1 and 2 win. Part 2 is the larger count.
     pub fn wins(&self) -> [u64; 2] {
-        independent::puzzle_wins(self, VectorPath::best())
+        independent::puzzle_wins(self.pawns(), VectorPath::best())
     }
 
     pub(crate) fn pawns(&self) -> [Pawn; 2] {

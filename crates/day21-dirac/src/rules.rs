@@ -17,11 +17,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Part 2's rules.
-    pub const DIRAC: Self = Self { target: 21, sides: 3, rolls: 3, board: 10 };
+    /// The puzzle's rules, in part 2.
+    pub const STANDARD: Self = Self { target: 21, sides: 3, rolls: 3, board: 10 };
+
+    /// Another name for [`Rules::STANDARD`].
+    pub const DIRAC: Self = Self::STANDARD;
 
     /// Part 1's rules. Its die shows its sides in order.
-    pub(crate) const PRACTICE: Self = Self::DIRAC.with_target(1000).with_die(100, 3);
+    pub(crate) const PRACTICE: Self = Self::STANDARD.with_target(1000).with_die(100, 3);
 
     /// The same rules, played to another score.
     pub const fn with_target(self, target: u32) -> Self {
@@ -36,6 +39,12 @@ impl Rules {
     /// The same rules on another number of spaces.
     pub const fn with_board(self, board: u32) -> Self {
         Self { board, ..self }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::STANDARD
     }
 }
 

@@ -3,7 +3,6 @@
 use std::array;
 use std::ops::{AddAssign, Mul};
 
-use itertools::Itertools;
 use num_traits::{One, Zero};
 use rustc_hash::FxHashMap;
 
@@ -52,6 +51,10 @@ where
 
 /// Each total that a turn's rolls can have, after the number of ways to roll it.
 fn totals(rules: Rules) -> Vec<(usize, u32)> {
-    let turns = (0..rules.rolls).map(|_| 1..=rules.sides).multi_cartesian_product();
-    turns.map(|rolls| rolls.into_iter().sum()).sorted_unstable().dedup_with_count().collect()
+    let mut totals = vec![0];
+    for _ in 0..rules.rolls {
+        totals = (1..=rules.sides).flat_map(|side| totals.iter().map(move |t| t + side)).collect();
+    }
+    let ways = |total| totals.iter().filter(|&&rolled| rolled == total).count();
+    (rules.rolls..=rules.rolls * rules.sides).map(|total| (ways(total), total)).collect()
 }

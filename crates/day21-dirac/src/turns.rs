@@ -1,11 +1,11 @@
 //! The reference for part 1: plays the practice game roll by roll.
 
-use crate::{Puzzle, Rules};
+use crate::Rules;
+use crate::rules::Pawn;
 
 const RULES: Rules = Rules::PRACTICE;
 
-pub fn practice_result(puzzle: &Puzzle) -> u32 {
-    let [mut player, mut opponent] = puzzle.pawns();
+pub fn practice_result([mut player, mut opponent]: [Pawn; 2]) -> u32 {
     let mut die = PracticeDie::NEW;
     loop {
         player = player.moved(die.roll_turn(), RULES);

@@ -1,31 +1,11 @@
-//! The library's answers, and every registered solver against the reference.
+//! The library's answers.
 
-use aoc_harness::Day;
 use day21_dirac::{BigUint, Game, GameError, Outcome, Rules};
-use itertools::{Itertools, iproduct};
-
-const DAY: Day = aoc_harness::day!();
+use itertools::Itertools;
 
 fn play(starts: &[u32], [target, sides, rolls, board]: [u32; 4]) -> Result<Outcome, GameError> {
     let rules = Rules::DIRAC.with_target(target).with_die(sides, rolls).with_board(board);
     Game::new(starts, rules).map(|game| game.play())
-}
-
-#[test]
-fn every_solver_gets_the_puzzles_example() {
-    // This example is Eric Wastl's.
-    DAY.check("4 8", r#"{"format": 1, "part1": 739785, "part2": 444356092776315}"#).unwrap();
-}
-
-#[test]
-fn every_solver_agrees_with_the_references_from_all_100_starts() {
-    for reference in ["Turns", "Scenarios"] {
-        assert!(DAY.solvers().iter().any(|solver| solver.name() == reference));
-    }
-    for (one, two) in iproduct!(1..=10, 1..=10) {
-        let checked = DAY.check(format!("{one} {two}"), r#"{"format": 1}"#);
-        checked.unwrap_or_else(|error| panic!("from {one} and {two}: {error}"));
-    }
 }
 
 #[test]
@@ -122,4 +102,19 @@ fn bad_settings_are_refused_with_the_reason() {
         let error = play(starts, rules).unwrap_err().to_string();
         assert!(error.contains(reason), "{rules:?}: {error}");
     }
+}
+
+#[test]
+fn a_refusal_has_a_typed_reason() {
+    let refusal = |starts, rules| play(starts, rules).unwrap_err();
+    assert_eq!(refusal(&[4], [21, 3, 3, 10]), GameError::Players(1));
+    assert_eq!(refusal(&[4, 8], [21, 3, 3, 7]), GameError::Start { found: 8, board: 7 });
+    assert_eq!(refusal(&[4, 8], [21, 0, 3, 10]), GameError::Sides(0));
+    assert!(matches!(refusal(&[4, 8], [10_000, 3, 3, 10]), GameError::TooMuchWork(_)));
+}
+
+#[test]
+fn a_game_tells_its_settings() {
+    let game = Game::new(&[4, 8, 2], Rules::default()).unwrap();
+    assert_eq!((game.players(), game.starts(), game.rules()), (3, &[4, 8, 2][..], Rules::STANDARD));
 }

@@ -2,8 +2,8 @@
 
 use super::class::Class;
 use super::leaves::{self, Leaf};
-use super::opening::{self, OpenMarbles, STRIDE};
-use super::plan::Plan;
+use super::opening::{self, OpenMarbles};
+use super::plan::{Plan, STRIDE};
 use super::slots::Layout;
 use super::{discounts, hop, tape};
 

@@ -1,9 +1,9 @@
 //! Follows the members of leaves that are still copies, and adds their marbles.
 
 use super::hop::Hop;
+use super::lanes::{Int, VECTOR, vector};
 use super::leaves::{Leaf, Orbit};
 use super::tape::READ;
-use super::{Int, VECTOR, vector};
 
 /// The entries of an orbit that are copies.
 pub struct Copies<Lane> {

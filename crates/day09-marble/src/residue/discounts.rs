@@ -16,11 +16,11 @@
 //! That much can come off the ceiling. A discount that is too small does no harm, so each is
 //! rounded down to a coarse unit.
 
-use super::SHORT_VECTOR as LANES;
 use super::hop::{self, Hop};
+use super::lanes::SHORT_VECTOR as LANES;
 use super::leaves::Leaf;
-use super::opening::{CEILING_RISE, STRIDE};
-use super::plan::{LONGEST_LEAF, Plan};
+use super::opening::CEILING_RISE;
+use super::plan::{LONGEST_LEAF, Plan, STRIDE};
 use super::slots::Layout;
 use super::tape::{self, READ};
 

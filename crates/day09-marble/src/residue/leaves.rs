@@ -11,10 +11,10 @@
 
 use super::class::Class;
 use super::hop::{self, Hop};
+use super::lanes::{Int, VECTOR, vector};
 use super::plan::{LONGEST_LEAF, Level, Plan};
 use super::slots::Layout;
 use super::tape::READ;
-use super::{Int, VECTOR, vector};
 
 /// An open class at the last depth, placed on the orbit.
 #[derive(Clone, Copy)]

@@ -10,8 +10,8 @@ use std::ops::{Add, Sub};
 
 use aoc_common::ring;
 
-use super::Int;
 use super::class::Class;
+use super::lanes::Int;
 use super::plan::{Level, Plan};
 
 /// Marbles that rise evenly. The sum of several such series is another.

@@ -87,18 +87,19 @@ mod contenders;
 mod copies;
 mod discounts;
 mod hop;
+mod lanes;
 mod leaves;
 mod ledger;
 mod opening;
 mod plan;
 mod slots;
+mod split;
 mod tape;
 #[cfg(test)]
 mod tests;
 mod workers;
 
 use aoc_common::vector::VectorPath;
-use num_traits::{AsPrimitive, NumAssign, PrimInt};
 
 use crate::{Game, Scores};
 use plan::Plan;
@@ -139,42 +140,3 @@ fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
         workers::scores::<i64, i128, 3>(plan, path)
     }
 }
-
-/// The lanes that kernels take at a time: of marbles, and of 16-bit numbers.
-const VECTOR: usize = 8;
-const SHORT_VECTOR: usize = 32;
-
-/// The first lanes of a table. Tables are padded, so that there are always enough.
-#[inline(always)]
-fn vector<T: Copy>(table: &[T]) -> [T; VECTOR] {
-    *table.first_chunk().expect("the table is padded")
-}
-
-/// The integers that scores are added in: a `Lane` within a vector, and a `Total` twice as wide.
-///
-/// They are signed because sums on the way may dip below zero. Nothing wraps, as the overflow
-/// checks in the tests confirm.
-trait Int: PrimInt + NumAssign + AsPrimitive<i64> + Send + Sync {
-    fn of(value: i64) -> Self;
-
-    /// A place on the tape. The mask changes nothing, but it shows the compiler how few bits there
-    /// are, which makes dividing cheaper.
-    #[inline(always)]
-    fn place(self) -> u64 {
-        (self & Self::max_value()).as_() as u64
-    }
-}
-
-macro_rules! impl_int {
-    ($($int:ty),*) => {$(
-        impl Int for $int {
-            #[inline(always)]
-            fn of(value: i64) -> Self {
-                debug_assert!(Self::try_from(value).is_ok());
-                value as Self
-            }
-        }
-    )*};
-}
-
-impl_int!(i32, i64, i128);

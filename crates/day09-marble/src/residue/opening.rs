@@ -7,16 +7,12 @@
 use aoc_common::ring;
 
 use super::class::{Class, OPEN_CHILDREN};
-use super::hop::{self, Hop};
+use super::hop::Hop;
+use super::lanes::{Int, SHORT_VECTOR};
 use super::ledger::{Ledger, Series};
-use super::plan::Plan;
+use super::plan::{PERIOD, Plan, STRIDE};
 use super::tape::{self, PLAYED, READ};
-use super::{Int, SHORT_VECTOR};
 
-/// The rounds from one member of a class to the next, which is also the number of classes.
-pub const PERIOD: u64 = hop::block(2);
-/// The places from one member of an open class to the next.
-pub const STRIDE: u64 = READ.pow(3);
 /// What the ceiling gains in a stride.
 pub const CEILING_RISE: u16 = (tape::ceiling(STRIDE as i64) - tape::ceiling(0)) as u16;
 

@@ -1,8 +1,13 @@
 //! The shape of one game: who can score, and how deep its classes are split.
 
+use super::lanes::Int;
 use super::tape::{self, PLAYED, READ, WRITTEN};
-use super::{Int, opening};
 use crate::Game;
+
+/// The rounds from one member of a class of depth 0 to the next, which is also the number of classes.
+pub const PERIOD: u64 = WRITTEN.pow(2);
+/// The places from one member of an open class of depth 0 to the next.
+pub const STRIDE: u64 = READ.pow(3);
 
 /// A class with more rounds than this is quicker to split again than to deal as a leaf.
 pub const LONGEST_LEAF: u64 = 800;
@@ -15,7 +20,7 @@ pub struct Plan {
     /// Round `r` is scored by seat `r mod seats`. There is a seat for each player who ever scores,
     /// which is one in 23 if the number of players is a multiple of 23.
     pub seats: usize,
-    /// From depth 0, which is the classes of the [`opening`], down to the leaves.
+    /// From depth 0, which is the classes of the opening, down to the leaves.
     pub levels: Vec<Level>,
 }
 
@@ -64,7 +69,7 @@ impl Plan {
         }
 
         let mut levels = Vec::new();
-        let (mut period, mut stride, mut cycles) = (opening::PERIOD, opening::STRIDE, 1);
+        let (mut period, mut stride, mut cycles) = (PERIOD, STRIDE, 1);
         loop {
             while cycles < period && seats.is_multiple_of(cycles * WRITTEN) {
                 cycles *= WRITTEN;

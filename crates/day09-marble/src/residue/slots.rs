@@ -5,8 +5,8 @@
 
 use num_traits::{AsPrimitive, Zero};
 
+use super::lanes::{Int, VECTOR};
 use super::plan::Plan;
-use super::{Int, VECTOR};
 
 pub struct Layout<'a> {
     plan: &'a Plan,

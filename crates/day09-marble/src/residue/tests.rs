@@ -3,8 +3,8 @@
 use aoc_common::vector::VectorPath;
 
 use super::contenders::Field;
-use super::plan::{LONGEST_LEAF, Plan};
-use super::{high_score, hop, opening, scores, tape, workers};
+use super::plan::{LONGEST_LEAF, PERIOD, Plan};
+use super::{high_score, hop, scores, tape, workers};
 use crate::{Game, linked_list};
 
 /// Seeded games, weighted towards the player counts that need care.
@@ -47,7 +47,7 @@ fn ruling_players_out_never_changes_the_high_score() {
 fn no_seat_scores_above_its_ceiling() {
     // These have the longest leaves. With a million seats, no slack in one round's ceiling can hide
     // a fault in another's. With one seat, the slots are as full as they get.
-    let last_marble = (LONGEST_LEAF + 1) * opening::PERIOD * tape::PLAYED - 1;
+    let last_marble = (LONGEST_LEAF + 1) * PERIOD * tape::PLAYED - 1;
     let longest = [1, 1_000_000].map(|players| Game::new(players, last_marble).unwrap());
     for game in games(60, 25_000_000).chain(longest) {
         let Some(plan) = Plan::new(&game) else { continue };

@@ -6,13 +6,14 @@ use std::{panic, thread};
 use aoc_common::progress;
 use aoc_common::vector::VectorPath;
 
-use super::Int;
-use super::class::{Class, OPEN_CHILDREN, Splitter};
+use super::class::{Class, OPEN_CHILDREN};
 use super::copies::Copies;
+use super::lanes::Int;
 use super::leaves::{self, Orbit};
 use super::opening::{self, OpenMarbles};
 use super::plan::Plan;
 use super::slots::Layout;
+use super::split::Splitter;
 
 /// In a game of fewer rounds, the work that threads could share is about a millisecond.
 const ROUNDS_WORTH_THREADS: u64 = 20_000_000;

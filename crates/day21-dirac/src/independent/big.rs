@@ -6,7 +6,7 @@ use aoc_common::{progress, ring};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::roll;
+use super::roll::roll;
 use crate::Game;
 use crate::rules::points;
 
@@ -14,13 +14,13 @@ const SPACES_PER_REPORT: usize = 10_000;
 
 /// `alive[t]` for each player, until the first turn on which one of them has none.
 pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
-    let rules = game.rules;
+    let rules = game.rules();
     let (board, target) = (rules.board as usize, rules.target as usize);
     let one = BigUint::from(1_u8);
 
     // By score and then by space. The highest scores are dropped once they are zero throughout.
     let mut table = vec![vec![one.clone(); board]; target];
-    let mut alive = vec![vec![one]; game.pawns.len()];
+    let mut alive = vec![vec![one]; game.players()];
     let mut spare = vec![BigUint::ZERO; board];
     let mut unreported = 0;
     while alive.iter().all(|counts| counts.last().is_some_and(|count| !count.is_zero())) {
@@ -49,7 +49,7 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
                 }
             }
         }
-        for (counts, pawn) in alive.iter_mut().zip(&game.pawns) {
+        for (counts, pawn) in alive.iter_mut().zip(game.pawns()) {
             counts.push(table[0][pawn.space as usize].clone());
         }
         while table.pop_if(|ring| ring.iter().all(Zero::is_zero)).is_some() {}

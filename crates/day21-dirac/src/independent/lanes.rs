@@ -3,12 +3,12 @@
 use std::hint::black_box;
 use std::ops::AddAssign;
 
-use super::roll;
+use super::roll::roll;
 use crate::Rules;
 use crate::rules::{Pawn, points};
 
-const BOARD: usize = Rules::DIRAC.board as usize;
-const TARGET: usize = Rules::DIRAC.target as usize;
+const BOARD: usize = Rules::STANDARD.board as usize;
+const TARGET: usize = Rules::STANDARD.target as usize;
 const LANES: usize = 8;
 
 /// A row has zeros past the target, for a vector to read after the best of spaces.
@@ -56,9 +56,9 @@ impl Table {
         for (space, lanes) in ring.iter_mut().enumerate() {
             lanes.0.copy_from_slice(&self.0[space][score + points(space)..][..LANES]);
         }
-        for _ in 0..Rules::DIRAC.rolls {
+        for _ in 0..Rules::STANDARD.rolls {
             let after = ring;
-            roll(&after, Rules::DIRAC.sides, &mut ring);
+            roll(&after, Rules::STANDARD.sides, &mut ring);
         }
         for (row, lanes) in self.0.iter_mut().zip(ring) {
             row[score..][..LANES].copy_from_slice(&lanes.0);

@@ -44,26 +44,27 @@
 
 mod big;
 mod lanes;
+mod roll;
 mod states;
 #[cfg(test)]
 mod tests;
 
-use std::ops::{AddAssign, Mul, MulAssign, Sub};
+use std::ops::{Mul, MulAssign, Sub};
 
-use aoc_common::ring;
 use aoc_common::vector::VectorPath;
 use num_traits::Zero;
 
-use crate::{Puzzle, Rules};
+use crate::Rules;
+use crate::rules::Pawn;
 pub use big::alive;
 pub use states::states;
 
 /// The universes that each of the puzzle's two players wins.
-pub fn puzzle_wins(puzzle: &Puzzle, path: VectorPath) -> [u64; 2] {
-    let splits = u64::from(Rules::DIRAC.sides.pow(Rules::DIRAC.rolls));
+pub fn puzzle_wins(pawns: [Pawn; 2], path: VectorPath) -> [u64; 2] {
+    let splits = u64::from(Rules::STANDARD.sides.pow(Rules::STANDARD.rolls));
     let alive = path.run(
         #[inline(always)]
-        || lanes::alive(puzzle.pawns()),
+        || lanes::alive(pawns),
     );
     let mut wins = [0; 2];
     race(&alive, &splits, |player, universes| wins[player] += universes);
@@ -92,21 +93,6 @@ where
             if own[turn].is_zero() {
                 return;
             }
-        }
-    }
-}
-
-/// Undoes one roll: each space of `before` gets the sum over the spaces of `after` that it reaches.
-#[inline(always)]
-fn roll<Count>(after: &[Count], sides: u32, before: &mut [Count])
-where
-    Count: Clone + for<'a> AddAssign<&'a Count>,
-{
-    for (space, sum) in before.iter_mut().enumerate() {
-        sum.clone_from(&after[ring::forward(space, 1, after.len())]);
-        // An inclusive range would read better, but it stops the puzzle's kernel from vectorising.
-        for side in 1..sides as usize {
-            *sum += &after[ring::forward(space, side + 1, after.len())];
         }
     }
 }

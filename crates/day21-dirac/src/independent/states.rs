@@ -5,26 +5,25 @@
 use std::mem;
 
 use aoc_common::progress;
-use itertools::Itertools;
 
 use crate::rules::Pawn;
 use crate::{Game, Rules};
 
 /// For each player, their states below the target after 0, 1, 2 turns and so on, down to none.
 pub fn states(game: &Game) -> Vec<Vec<u64>> {
-    let rules = game.rules;
+    let rules = game.rules();
     let moves = moves(rules);
     let index = |pawn: &Pawn| pawn.score as usize * rules.board as usize + pawn.space as usize;
     let mut is_reached = vec![false; rules.target as usize * rules.board as usize];
-    let goal = game.pawns.len() as u64 * u64::from(rules.target);
+    let goal = game.players() as u64 * u64::from(rules.target);
 
-    let count = |(player, &start): (usize, &Pawn)| {
+    let count = |(player, start): (usize, Pawn)| {
         let mut pawns = vec![start];
         let mut counts = vec![1];
         while let Some(lowest) = pawns.iter().map(|pawn| pawn.score).min() {
             progress::report(player as u64 * u64::from(rules.target) + u64::from(lowest), goal);
-            pawns = (pawns.iter().cartesian_product(&moves))
-                .map(|(pawn, &total)| pawn.moved(total, rules))
+            pawns = (pawns.iter())
+                .flat_map(|pawn| moves.iter().map(|&total| pawn.moved(total, rules)))
                 .filter(|pawn| !pawn.has_won(rules))
                 .filter(|pawn| !mem::replace(&mut is_reached[index(pawn)], true))
                 .collect();
@@ -33,7 +32,7 @@ pub fn states(game: &Game) -> Vec<Vec<u64>> {
         }
         counts
     };
-    game.pawns.iter().enumerate().map(count).collect()
+    game.pawns().enumerate().map(count).collect()
 }
 
 /// The different distances round the board that a turn can go.

@@ -14,11 +14,11 @@ use crate::{Game, Puzzle, Rules, Turn, scenarios};
 fn every_path_gives_the_wins_of_the_reference_from_all_100_starts() {
     for (one, two) in iproduct!(1..=10, 1..=10) {
         let puzzle = Puzzle::new(one, two).unwrap();
-        let expected: [u64; 2] = scenarios::play(puzzle.pawns(), Rules::DIRAC, |_, _| {});
+        let expected: [u64; 2] = scenarios::play(puzzle.pawns(), Rules::STANDARD, |_, _| {});
         for path in VectorPath::available() {
-            assert_eq!(puzzle_wins(&puzzle, path), expected, "{puzzle:?} on {path}");
+            assert_eq!(puzzle_wins(puzzle.pawns(), path), expected, "{puzzle:?} on {path}");
         }
-        let outcome = Game::new(&[one, two], Rules::DIRAC).unwrap().play();
+        let outcome = Game::new(&[one, two], Rules::STANDARD).unwrap().play();
         assert_eq!(outcome.wins(), expected.map(BigUint::from), "{puzzle:?}");
     }
 }
@@ -26,7 +26,7 @@ fn every_path_gives_the_wins_of_the_reference_from_all_100_starts() {
 fn check_random_games<const PLAYERS: usize>(games: usize, top_target: u32, top_board: u32) {
     let mut rng = fastrand::Rng::with_seed(PLAYERS as u64);
     for _ in 0..games {
-        let rules = Rules::DIRAC
+        let rules = Rules::STANDARD
             .with_target(rng.u32(1..=top_target))
             .with_die(rng.u32(1..=9), rng.u32(1..=3))
             .with_board(rng.u32(1..=top_board));

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use aoc_harness::output;
 use clap::Args;
+use day09_marble::Standing;
 use serde::Serialize;
 
-use crate::{Settings, announce};
+use crate::settings::Settings;
 
 #[derive(Args)]
 pub struct Play {
@@ -36,7 +37,7 @@ struct Row {
 
 pub fn run(args: &Play) -> Result<()> {
     let game = args.settings.game()?;
-    let scores = output::with_progress(|| game.scores());
+    let scores = output::with_progress(|| game.play());
     let winner = scores.winner();
     let top = scores.top(args.top.unwrap_or(0)).into_iter();
     let top =
@@ -55,4 +56,8 @@ pub fn run(args: &Play) -> Result<()> {
         output::print(format_args!("\n{}", output::table(&[">Rank", ">Player", ">Score"], rows)))?;
     }
     Ok(())
+}
+
+pub fn announce(winner: Standing) -> String {
+    format!("High score: {}\nWinner: player {}", winner.score, winner.player)
 }

@@ -4,8 +4,10 @@ use anyhow::Result;
 use aoc_harness::output;
 use day09_marble::Game;
 
+use crate::{play, settings};
+
 pub fn run(game: &Game) -> Result<()> {
-    let turns = game.trace().map_err(crate::refused)?;
+    let turns = game.trace().map_err(settings::refused)?;
     let marble_width = game.last_marble().to_string().len();
     let player_width = turns.iter().map(|turn| turn.player).max().unwrap_or(1).to_string().len();
     let row = |player: &str, circle: &[u64], current: u64| {
@@ -30,5 +32,5 @@ pub fn run(game: &Game) -> Result<()> {
             ))?;
         }
     }
-    output::print(format_args!("\n{}", crate::announce(game.scores().winner())))
+    output::print(format_args!("\n{}", play::announce(game.play().winner())))
 }

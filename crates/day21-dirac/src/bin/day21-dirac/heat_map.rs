@@ -5,7 +5,14 @@
 
 use aoc_harness::chart::Chart;
 
-use crate::table::Lead;
+/// Who wins more universes from one pair of starts.
+#[derive(Clone, Copy)]
+pub struct Lead {
+    /// 1 or 2.
+    pub player: usize,
+    /// Their share of the universes, from 50 to 100.
+    pub percent: f64,
+}
 
 const CELL: (f64, f64) = (56.0, 44.0);
 const CORNER: (f64, f64) = (110.0, 96.0);

@@ -5,7 +5,6 @@ use aoc_common::progress;
 use aoc_harness::{UsageError, output};
 use clap::Args;
 use day21_dirac::{Game, Outcome, Rules, Turn};
-use itertools::{Itertools, izip};
 use serde::Serialize;
 
 #[derive(Args)]
@@ -14,16 +13,16 @@ pub struct Play {
     #[arg(long, value_name = "SPACES", value_delimiter = ',', required = true)]
     start: Vec<u32>,
     /// The score that wins
-    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.target)]
+    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.target)]
     target: u32,
     /// The sides of the die
-    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.sides)]
+    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.sides)]
     sides: u32,
     /// The rolls in a turn
-    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.rolls)]
+    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.rolls)]
     rolls: u32,
     /// The spaces on the board
-    #[arg(long, value_name = "N", default_value_t = Rules::DIRAC.board)]
+    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.board)]
     board: u32,
     /// Also show the universes won and still playing after each turn
     #[arg(long)]
@@ -54,7 +53,7 @@ struct TurnRow {
 }
 
 pub fn run(args: &Play) -> Result<()> {
-    let rules = Rules::DIRAC
+    let rules = Rules::STANDARD
         .with_target(args.target)
         .with_die(args.sides, args.rolls)
         .with_board(args.board);
@@ -105,9 +104,9 @@ impl Report {
         }
 
         let percent = |fraction: f64| format!("{:.2}%", 100.0 * fraction);
-        let players = izip!(1_u8.., starts, self.shares, self.chances, self.wins);
-        let rows = players.map(|(player, start, share, chance, wins)| {
-            vec![player.to_string(), start.to_string(), percent(share), percent(chance), wins]
+        let rows = self.wins.into_iter().enumerate().map(|(player, wins)| {
+            let (share, chance) = (percent(self.shares[player]), percent(self.chances[player]));
+            vec![(player + 1).to_string(), starts[player].to_string(), share, chance, wins]
         });
         let headings = [">Player", ">Start", ">Share", ">Chance", ">Universes won"];
         output::print(format_args!(
@@ -126,5 +125,6 @@ fn layout(headings: &[&str], rows: Vec<Vec<String>>) -> String {
         return output::table(headings, rows);
     }
     let labelled = |(heading, cell): (&&str, &String)| format!("{}: {cell}", &heading[1..]);
-    rows.iter().map(|row| headings.iter().zip(row).map(labelled).join("\n")).join("\n\n")
+    let lines = |row| Vec::from_iter(headings.iter().zip(row).map(labelled)).join("\n");
+    Vec::from_iter(rows.iter().map(lines)).join("\n\n")
 }

@@ -8,7 +8,7 @@ use aoc_harness::output;
 use clap::Args;
 use day21_dirac::{GameError, Puzzle, Rules};
 
-use crate::heat_map;
+use crate::heat_map::{self, Lead};
 
 #[derive(Args)]
 pub struct Table {
@@ -17,17 +17,8 @@ pub struct Table {
     svg: Option<PathBuf>,
 }
 
-/// Who wins more universes from one pair of starts.
-#[derive(Clone, Copy)]
-pub struct Lead {
-    /// 1 or 2.
-    pub player: usize,
-    /// Their share of the universes, from 50 to 100.
-    pub percent: f64,
-}
-
 pub fn run(args: &Table) -> Result<()> {
-    let spaces = || 1..=Rules::DIRAC.board;
+    let spaces = || 1..=Rules::STANDARD.board;
     let row = |one| spaces().map(|two| lead(one, two)).collect();
     let grid: Vec<Vec<Lead>> = spaces().map(row).collect::<Result<_, _>>()?;
     if let Some(file) = &args.svg {
