@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::scan::Registrations;
@@ -11,7 +11,8 @@ use crate::{Result, watch};
 /// The workspace's inputs, from a day's folder.
 const STORE: &str = "../../inputs";
 
-/// Marks an `input` folder as one that we copy to, and holds what we last copied.
+/// Marks an `input` folder as one that we copy to. What we last copied for a day lies beside the
+/// copy, with this for its extension.
 const COPY_MARK: &str = "last-copy";
 
 pub fn prepare(day_folder: &Path, found: &Registrations) -> Result<()> {
@@ -20,15 +21,16 @@ pub fn prepare(day_folder: &Path, found: &Registrations) -> Result<()> {
         return Ok(());
     }
     write_solver_list(day_folder, found)?;
-    let input = format!("{}/day{}.txt", found.year, found.day);
-    Ok(share_inputs(day_folder, &input, symlink)?)
+    let inputs = found.days().into_iter().map(|day| format!("{}/day{day}.txt", found.year));
+    Ok(share_inputs(day_folder, &Vec::from_iter(inputs), symlink)?)
 }
 
 /// `aoc_lib!` writes this list under the workspace's root, where the days overwrite each other.
 fn write_solver_list(day_folder: &Path, found: &Registrations) -> io::Result<()> {
-    let parts = Vec::from_iter(found.solvers.iter().map(|solver| {
+    let built = found.solvers.iter().filter(|solver| solver.condition.holds(&is_set_in_release));
+    let parts = Vec::from_iter(built.map(|solver| {
         let name = solver.name.as_ref().map_or("null".into(), |name| format!("\"{name}\""));
-        format!(r#"{{"day":{},"part":{},"name":{name}}}"#, found.day, solver.part)
+        format!(r#"{{"day":{},"part":{},"name":{name}}}"#, solver.day, solver.part)
     }));
     let folder = day_folder.join("target/aoc");
     fs::create_dir_all(&folder)?;
@@ -47,17 +49,25 @@ fn write_solver_list(day_folder: &Path, found: &Registrations) -> io::Result<()>
     Ok(())
 }
 
-/// Makes the day's `input` a link to the store or, where links are not allowed, a copy of the
+/// Whether the release build that `cargo aoc` is about to make has this `cfg` option.
+fn is_set_in_release(name: &str, value: Option<&str>) -> bool {
+    let Ok(values) = std::env::var(format!("CARGO_CFG_{}", name.to_uppercase())) else {
+        return false;
+    };
+    name != "debug_assertions" && value.is_none_or(|value| values.split(',').any(|v| v == value))
+}
+
+/// Makes the day's `input` a link to the store or, where links are not allowed, a copy of each
 /// day's file. It is not committed: Git without symlinks would check it out as a text file.
 fn share_inputs(
     day_folder: &Path,
-    input: &str,
+    inputs: &[String],
     link: fn(&Path, &Path) -> io::Result<()>,
 ) -> io::Result<()> {
     let (store, shared) = (day_folder.join(STORE), day_folder.join("input"));
     let is_missing = shared.symlink_metadata().is_err();
     // Rebuilt from its components, the target has the platform's own separator.
-    let target = std::path::PathBuf::from_iter(Path::new(STORE).components());
+    let target = PathBuf::from_iter(Path::new(STORE).components());
     if is_missing && link(&target, &shared).is_err() && !shared.is_symlink() {
         fs::create_dir_all(&shared)?;
         File::create(shared.join(COPY_MARK))?;
@@ -65,8 +75,12 @@ fn share_inputs(
 
     if shared.join(COPY_MARK).exists() {
         watch(&store);
-        refresh_copy(&store.join(input), &shared.join(input), &shared.join(COPY_MARK))?;
-    } else if shared.join("README.md").exists() {
+        // One day's trouble does not leave the later days stale.
+        let copies =
+            Vec::from_iter(inputs.iter().map(|input| refresh_copy(&store, &shared, input)));
+        return copies.into_iter().collect();
+    }
+    if shared.join("README.md").exists() {
         // One quiet file tells us when the link is deleted. Watching the link itself would
         // rebuild every day whenever an input arrives.
         watch(&shared.join("README.md"));
@@ -74,11 +88,18 @@ fn share_inputs(
     Ok(())
 }
 
-/// Makes `copy` follow `stored`, unless someone has put a file of their own there.
-fn refresh_copy(stored: &Path, copy: &Path, last_copy: &Path) -> io::Result<()> {
-    if copy.exists() && fs::read(copy)? != fs::read(last_copy)? {
-        let copy = copy.display();
-        return Err(io::Error::other(format!("{copy} is your own file, and hides inputs/")));
+/// Makes `input` in `shared` follow the one in `store`, unless someone has put their own there.
+fn refresh_copy(store: &Path, shared: &Path, input: &str) -> io::Result<()> {
+    let (stored, copy) = (&store.join(input), &shared.join(input));
+    let last_copy = &copy.with_extension(COPY_MARK);
+    if copy.exists() {
+        let text = fs::read(copy)?;
+        // In a folder that an earlier version made, the mark itself holds the last copy.
+        let ours = [last_copy, &shared.join(COPY_MARK)];
+        if !ours.iter().any(|file| fs::read(file).is_ok_and(|copied| copied == text)) {
+            let copy = copy.display();
+            return Err(io::Error::other(format!("{copy} is your own file, and hides inputs/")));
+        }
     }
     if stored.exists() {
         fs::create_dir_all(copy.with_file_name(""))?;
@@ -120,11 +141,11 @@ mod tests {
             fs::create_dir_all(&day).unwrap();
             for text in ["first", "replaced"] {
                 write(&root.path().join("inputs").join(INPUT), text);
-                share_inputs(&day, INPUT, link).unwrap();
+                share_inputs(&day, &[INPUT.into()], link).unwrap();
                 assert_eq!(fs::read_to_string(day.join("input").join(INPUT)).unwrap(), text);
             }
             fs::remove_file(root.path().join("inputs").join(INPUT)).unwrap();
-            share_inputs(&day, INPUT, link).unwrap();
+            share_inputs(&day, &[INPUT.into()], link).unwrap();
             assert!(!day.join("input").join(INPUT).exists());
         }
     }
@@ -134,10 +155,31 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let day = root.path().join("crates/day03");
         write(&root.path().join("inputs").join(INPUT), "stored");
-        share_inputs(&day, INPUT, no_links).unwrap();
+        share_inputs(&day, &[INPUT.into()], no_links).unwrap();
         write(&day.join("input").join(INPUT), "own");
-        assert!(share_inputs(&day, INPUT, no_links).is_err());
+        assert!(share_inputs(&day, &[INPUT.into()], no_links).is_err());
         assert_eq!(fs::read_to_string(day.join("input").join(INPUT)).unwrap(), "own");
+    }
+
+    #[test]
+    fn each_of_many_days_has_a_copy_that_follows_the_store() {
+        let root = tempfile::tempdir().unwrap();
+        let year = root.path().join("crates/year");
+        let inputs = ["2020/day1.txt", "2020/day2.txt", "2020/day3.txt"].map(String::from);
+        let store = |text: &str| {
+            for input in &inputs {
+                write(&root.path().join("inputs").join(input), &format!("{text} {input}"));
+            }
+        };
+        store("first");
+        share_inputs(&year, &inputs, no_links).unwrap();
+        write(&year.join("input/2020/day1.txt"), "own");
+        store("second");
+        assert!(share_inputs(&year, &inputs, no_links).is_err());
+
+        let copies =
+            inputs.map(|input| fs::read_to_string(year.join("input").join(input)).unwrap());
+        assert_eq!(copies, ["own", "second 2020/day2.txt", "second 2020/day3.txt"]);
     }
 
     #[test]
@@ -146,7 +188,7 @@ mod tests {
         let own = root.path().join("crates/day03/input").join(INPUT);
         write(&own, "own");
         write(&root.path().join("inputs").join(INPUT), "stored");
-        share_inputs(&root.path().join("crates/day03"), INPUT, symlink).unwrap();
+        share_inputs(&root.path().join("crates/day03"), &[INPUT.into()], symlink).unwrap();
         assert_eq!(fs::read_to_string(own).unwrap(), "own");
     }
 }

@@ -1,26 +1,32 @@
-//! The build script of a day.
+//! The build script of a crate that solves one day, or many days of one year.
 //!
-//! It reads the day's `#[aoc]` attributes, so that they stay the only list of solvers. From them it
-//! writes the table behind `aoc_harness::day!` and the files that `cargo aoc` needs in a workspace.
+//! It reads the crate's `#[aoc]` attributes, so that they stay the only list of solvers. From them
+//! it writes the table behind `aoc_harness::day!` and the files that `cargo aoc` needs in a
+//! workspace. It follows `mod`, `#[path]`, `cfg`, `cfg_attr` and `include!` as the compiler does.
+//! It expands no other macro, so a solver that only a macro or a function's body holds is an error.
 //!
-//! The whole of a day's `build.rs` is `fn main() { aoc_build::run() }`. To see what it finds:
+//! The whole of a `build.rs` is `fn main() { aoc_build::run() }`. To see what it finds:
 //!
 //! ```
 //! let library = tempfile::NamedTempFile::new()?;
 //! std::fs::write(&library, "#[aoc(day1, part2, Fast)] fn f() {} aoc_lib! { year = 2022 }")?;
 //!
 //! assert_eq!(aoc_build::solvers_in(library.path())?, [(2, "Fast".to_owned())]);
+//! assert_eq!(aoc_build::days_in(library.path()), [1]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cargo_aoc;
+mod library;
 mod scan;
+mod table;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use scan::Registrations;
+use library::Library;
+use scan::Problem;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -31,27 +37,46 @@ pub fn run() {
     }
 }
 
-/// The part and the name of each solver that [`run`] finds in the library whose root is `file`.
+/// The part and the name of each solver that [`run`] finds in the library whose root is `file`,
+/// day after day. A solver under a `cfg` is listed unless it is only for tests.
 pub fn solvers_in(file: &Path) -> Result<Vec<(u8, String)>> {
-    let solvers = scan::scan(file)?.solvers;
-    Ok(solvers.iter().map(|solver| (solver.part, solver.label().to_owned())).collect())
+    let mut found = scan::scan(file);
+    if let Some(Problem::Syntax(message) | Problem::Registration(message)) = found.problem {
+        return Err(message.into());
+    }
+    found.solvers.dedup_by_key(|solver| (solver.day, solver.part, solver.name.clone()));
+    Ok(found.solvers.iter().map(|solver| (solver.part, solver.label().to_owned())).collect())
+}
+
+/// The days that have a solver in the library whose root is the file `library`, in order.
+///
+/// It reads what it can, so a day is still found while its file does not compile.
+pub fn days_in(library: &Path) -> Vec<u8> {
+    scan::scan(library).days()
 }
 
 fn try_run() -> Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).ok_or("not run by Cargo");
-    let day_folder = folder("CARGO_MANIFEST_DIR")?;
-    watch(&day_folder.join("src"));
+    let crate_folder = folder("CARGO_MANIFEST_DIR")?;
+    let table_file = folder("OUT_DIR")?.join("day.rs");
+    let package = env::var("CARGO_PKG_NAME")?;
 
-    let found = match scan::scan(&day_folder.join("src/lib.rs")) {
-        Ok(found) => found,
-        // The compiler is about to explain it better.
-        Err(error) if error.is::<syn::Error>() => return Ok(()),
-        Err(error) => return Err(error),
-    };
-    let table = solver_table(&env::var("CARGO_PKG_NAME")?, &found);
-    fs::write(folder("OUT_DIR")?.join("day.rs"), table)?;
+    let manifest = crate_folder.join("Cargo.toml");
+    watch(&manifest);
+    let library = Library::of(&package, &fs::read_to_string(manifest)?)?;
+    let found = scan::scan(&crate_folder.join(&library.root));
+    found.sources.iter().for_each(|source| watch(source));
+
+    match &found.problem {
+        None => fs::write(table_file, table::of_solvers(&package, &library.name, &found))?,
+        Some(Problem::Registration(message)) => return Err(message.as_str().into()),
+        // The compiler is about to explain it better. If it does not, the table speaks up.
+        Some(Problem::Syntax(message)) => {
+            return Ok(fs::write(table_file, format!("compile_error!({message:?})"))?);
+        }
+    }
     // Everything but `cargo aoc` works without this.
-    if let Err(error) = cargo_aoc::prepare(&day_folder, &found) {
+    if let Err(error) = cargo_aoc::prepare(&crate_folder, &found) {
         println!("cargo::warning=`cargo aoc` may not work here: {error}");
     }
     Ok(())
@@ -60,28 +85,4 @@ fn try_run() -> Result<()> {
 /// Has Cargo run the build script again when `path` changes or is missing.
 fn watch(path: &Path) {
     println!("cargo::rerun-if-changed={}", path.display());
-}
-
-/// The expression that `aoc_harness::day!` includes.
-fn solver_table(package: &str, found: &Registrations) -> String {
-    let Registrations { year, day, solvers } = found;
-    let library = package.replace('-', "_");
-    let mut rows = String::new();
-    for solver in solvers {
-        let part = solver.part;
-        let name = solver.label();
-        // These are the names that aoc-runner-derive gives to the trait and to its method.
-        let (upper, lower) = match &solver.name {
-            Some(name) => (name.to_uppercase(), format!("_{}", name.to_lowercase())),
-            None => Default::default(),
-        };
-        let factory = format!("<::{library}::Factory as ::{library}::Day{day}Part{part}{upper}>");
-        let generate = if solver.is_written {
-            format!("Some({factory}::day{day}_part{part}{lower})")
-        } else {
-            "None".to_owned()
-        };
-        rows += &format!("::aoc_harness::Solver::new({part}, {name:?}, {generate}),\n");
-    }
-    format!("::aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }})\n")
 }
