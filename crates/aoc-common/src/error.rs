@@ -26,6 +26,39 @@ impl ParseError {
         }
     }
 
+    /// Places an error from reading `part` in the input, of which `before` is all that precedes it.
+    ///
+    /// A position is taken from the message, because only the message is left of a `ParseError`
+    /// that has passed through `anyhow` or a `Box<dyn Error>`.
+    #[cold]
+    pub(crate) fn within(before: &str, part: &str, error: &dyn fmt::Display) -> Self {
+        let start = Self::after(before, "");
+        let message = format!("{error:#}");
+        // Context that was added to an error comes before its position.
+        let clauses = message.match_indices(": ").map(|(at, mark)| at + mark.len());
+        let inner = [0].into_iter().chain(clauses).find_map(|at| {
+            let inner = Self::from_message(&message[at..])?;
+            let is_in_part = (1..=part.split('\n').count()).contains(&inner.line);
+            is_in_part.then(|| Self { cause: [&message[..at], &inner.cause].concat(), ..inner })
+        });
+        let Some(Self { line, column, cause }) = inner else {
+            return Self::on_line(start.line, message);
+        };
+        let indent = start.column.filter(|_| line == 1).map_or(0, |column| column - 1);
+        let column = column.map(|column| column.saturating_add(indent));
+        Self { line: start.line + line - 1, column, cause }
+    }
+
+    /// The opposite of `to_string`.
+    fn from_message(message: &str) -> Option<Self> {
+        let (position, cause) = message.strip_prefix("line ")?.split_once(": ")?;
+        let (line, column) = match position.split_once(", column ") {
+            Some((line, column)) => (line, Some(column.parse().ok()?)),
+            None => (position, None),
+        };
+        Some(Self { column, ..Self::on_line(line.parse().ok()?, cause) })
+    }
+
     /// The line at fault, numbered from 1.
     pub fn line(&self) -> usize {
         self.line

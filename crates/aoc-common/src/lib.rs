@@ -15,6 +15,7 @@
 //! ```
 
 mod error;
+pub mod grid;
 mod outcome;
 pub mod params;
 pub mod parse;

@@ -3,6 +3,7 @@
 //! Spaces, tabs and blank lines are left alone, because some puzzles draw with them.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use crate::ParseError;
 
@@ -61,6 +62,15 @@ pub fn printable(text: &str) -> String {
         }
     }
     shown
+}
+
+/// An error just after `before`: `cause`, and then the start of the `text` that is at fault.
+pub(crate) fn found(before: &str, cause: impl Display, text: &str) -> ParseError {
+    const SHOWN: usize = 40;
+    let text = text.trim_end();
+    let shown = printable(&String::from_iter(text.chars().take(SHOWN)));
+    let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
+    ParseError::after(before, format_args!("{cause}, found `{shown}{cut}`"))
 }
 
 fn check_size(bytes: usize) -> Result<(), ParseError> {

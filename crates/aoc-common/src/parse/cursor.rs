@@ -1,12 +1,10 @@
 //! Reads inputs that are a few sentences, as people save or type them.
-//!
-//! Grids and other inputs in which whitespace matters need only [`crate::text::clean`].
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::ParseError;
-use crate::text::printable;
+use crate::text::found;
 
 /// A place in an input, which always rests on the next thing to read.
 ///
@@ -208,12 +206,4 @@ fn is_title(line: &str) -> bool {
     ["#", "//", "---", "```"].iter().any(|mark| line.starts_with(mark))
         || strip_word(line, "advent of code").is_some()
         || strip_word(line, "day").is_some_and(|rest| !split_digits(rest.trim_start()).0.is_empty())
-}
-
-fn found(before: &str, cause: impl Display, text: &str) -> ParseError {
-    const SHOWN: usize = 40;
-    let text = text.trim_end();
-    let shown = printable(&String::from_iter(text.chars().take(SHOWN)));
-    let cut = if text.chars().nth(SHOWN).is_some() { "…" } else { "" };
-    ParseError::after(before, format_args!("{cause}, found `{shown}{cut}`"))
 }
