@@ -1,0 +1,237 @@
+//! Finds examples that the text works through.
+//!
+//! It reads as a player would, keeping in mind which input is being talked about. That changes when
+//! a block is brought in as an example, or a sentence points back to an earlier one. The last
+//! stressed value before the question is the answer for the input in mind at that point.
+
+use std::collections::BTreeSet;
+
+use super::answer::Answer;
+use super::prose::{Paragraph, Prose, Sentence};
+
+/// Words that bring in an example.
+const BRINGS_IN: &[&str] = &["example", "suppose", "consider", "given", "might look", "imagine"];
+/// Words that bring in a whole input, and seldom a picture of one rule.
+const BRINGS_IN_INPUT: &[&str] = &["suppose you", "consider the following", "larger example"];
+/// Words that show a block to be made from an input that came before.
+const DERIVES: &[&str] = &[
+    "above",
+    "after",
+    "again",
+    "become",
+    "before",
+    "in this example",
+    "produce",
+    "result",
+    "same",
+    "the example",
+    "the steps",
+    "would",
+];
+/// Words with which part 2 takes up the example of part 1.
+const TAKES_UP: &[&str] = &["example", "above", "again", "same", "before", "earlier"];
+/// Words with which part 2 goes back to it from an example of its own.
+const GOES_BACK: &[&str] = &["as above", "as before", "from above", "from before", "from part"];
+
+/// No real part has this many inputs. Each block is compared with them all.
+const MOST_INPUTS: usize = 32;
+
+#[derive(Clone)]
+pub struct Input<'a> {
+    pub text: &'a str,
+    /// Its characters, with one standing for all digits and one for each case of letter.
+    alphabet: BTreeSet<char>,
+    /// Whether the text leaves no doubt that the real input looks like this.
+    is_sure: bool,
+    /// Whether it is the one that "the example" means.
+    is_main: bool,
+}
+
+/// Inputs and answers, best first. `earlier` is `None` in part 1, and its [`inputs`] in part 2.
+pub fn find<'a>(
+    paragraphs: &'a [Paragraph],
+    question: &Sentence,
+    earlier: Option<Vec<Input<'a>>>,
+) -> Vec<(&'a str, &'a str)> {
+    let reader = Reader::read(paragraphs, earlier);
+    let Some(&(Some(_), last)) = reader.answers.last() else { return Vec::new() };
+    if !last.fits(question) {
+        return Vec::new();
+    }
+    // An earlier input's last value may be only a step, unless it is worded like the answer.
+    let lasts = reader.answers.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last).rev();
+    let lasts = lasts.take(MOST_INPUTS).enumerate().filter(|(rank, (_, answer))| {
+        *rank == 0 || answer.is_worded_like(&last) && answer.fits(question)
+    });
+    lasts
+        .filter_map(|(_, (input, answer))| {
+            Some((reader.inputs[(*input)?].text, &*answer.value.text))
+        })
+        .collect()
+}
+
+/// The inputs that part 1 brings in.
+pub fn inputs(part1: &Prose) -> Vec<Input<'_>> {
+    Reader::read(&part1.paragraphs, None).inputs
+}
+
+struct Reader<'a> {
+    inputs: Vec<Input<'a>>,
+    /// How many of `inputs` came from part 1, if this is part 2.
+    inherited: Option<usize>,
+    /// The input being talked about.
+    current: Option<usize>,
+    /// The latest input to be given an answer, or else the first.
+    main: Option<usize>,
+    /// Whether that was first given within a sentence, not as a block.
+    is_inline: bool,
+    answers: Vec<(Option<usize>, Answer<'a>)>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(paragraphs: &'a [Paragraph], earlier: Option<Vec<Input<'a>>>) -> Self {
+        let inherited = earlier.as_ref().map(Vec::len);
+        let inputs = earlier.unwrap_or_default();
+        let main = inputs.iter().position(|input| input.is_main);
+        let mut reader =
+            Self { inputs, inherited, current: None, main, is_inline: false, answers: Vec::new() };
+
+        let mut previous = None;
+        let mut unstressed = None;
+        for paragraph in paragraphs {
+            let names_input =
+                previous.into_iter().chain([paragraph]).any(|it| it.says(&["puzzle input"]));
+            for (index, sentence) in paragraph.sentences.iter().enumerate() {
+                let is_last = index + 1 == paragraph.sentences.len();
+                let block = paragraph.block.as_deref().filter(|_| is_last);
+                let is_new = block.is_some_and(|it| reader.meet_block(it, sentence, names_input));
+                if !is_new {
+                    reader.follow(sentence);
+                }
+                if let Some(answer) = Answer::stressed(sentence, paragraph) {
+                    reader.note(answer);
+                }
+                if !sentence.values.is_empty() {
+                    let answer = Answer::unstressed(sentence, paragraph);
+                    unstressed =
+                        answer.filter(|_| !paragraph.is_item).map(|it| (reader.current, it));
+                }
+            }
+            previous = Some(paragraph);
+        }
+        if reader.answers.is_empty() {
+            reader.answers.extend(unstressed);
+        }
+        for (index, input) in reader.inputs.iter_mut().enumerate() {
+            input.is_main = reader.main == Some(index);
+        }
+        reader
+    }
+
+    /// Decides from the sentence that leads to a block whether it is an input, and says so.
+    fn meet_block(&mut self, text: &'a str, lead: &Sentence, names_input: bool) -> bool {
+        if let Some(known) = self.inputs.iter().position(|input| input.text == text) {
+            self.current = Some(known);
+            return true;
+        }
+        let is_first = self.inputs.is_empty();
+        let is_brought_in = lead.says(BRINGS_IN) || is_first && names_input;
+        if !is_brought_in || lead.says(DERIVES) && !(is_first && names_input) {
+            return false;
+        }
+        let is_sure = names_input || lead.says(BRINGS_IN_INPUT);
+        let input = Input::new(text, is_sure);
+        let is_like_main = self.main.is_some_and(|main| input.is_like(&self.inputs[main]));
+        let is_input = if is_like_main {
+            true
+        } else if self.inherited.is_some() {
+            is_first && is_sure
+        } else {
+            is_first || is_sure && !self.inputs.iter().any(|input| input.is_sure)
+        };
+        if !is_input {
+            // A picture of one rule. What follows it is about the main example again.
+            self.current = self.main;
+        } else if is_like_main {
+            self.add(input);
+        } else {
+            self.inputs.clear();
+            self.answers.clear();
+            self.add(input);
+            (self.main, self.is_inline) = (self.current, false);
+        }
+        is_input
+    }
+
+    /// Follows a sentence to the example that it names, or that it gives in a line of its own.
+    fn follow(&mut self, sentence: &'a Sentence) {
+        if let Some(named) = self.named(sentence) {
+            self.current = Some(named);
+        } else if self.inherited.is_some() {
+            if self.current.is_none() && sentence.says(TAKES_UP) || sentence.says(GOES_BACK) {
+                self.current = self.inputs.iter().position(|input| input.is_main);
+            }
+        } else if let [value] = &sentence.values[..]
+            && sentence.says(&["suppose"])
+            && value.text.len() > 4
+        {
+            if self.inputs.is_empty() {
+                self.add(Input::new(&value.text, false));
+                (self.main, self.is_inline) = (self.current, true);
+            } else if self.is_inline {
+                // The input comes in pieces.
+                (self.current, self.main) = (None, None);
+            }
+        }
+    }
+
+    /// The input meant by "the first example", "the larger example" and the like.
+    fn named(&self, sentence: &Sentence) -> Option<usize> {
+        let words = sentence.words();
+        let at = words.iter().rposition(|&word| word == "example")?;
+        // Part 2 counts its own inputs once it has several.
+        let own = self.inherited.filter(|&start| self.inputs.len() > start + 1).unwrap_or(0);
+        let mut inputs = own..self.inputs.len();
+        let size = |&index: &usize| self.inputs[index].text.len();
+        match words[..at] {
+            [.., "this" | "a" | "an", _] => None,
+            [.., "first" | "original"] => inputs.next(),
+            [.., "second"] => inputs.nth(1),
+            [.., "third"] => inputs.nth(2),
+            [.., "last" | "final"] => inputs.next_back(),
+            [.., "large" | "larger" | "largest"] => inputs.max_by_key(size),
+            [.., "small" | "smaller" | "smallest"] => inputs.min_by_key(size),
+            _ => None,
+        }
+    }
+
+    fn add(&mut self, input: Input<'a>) {
+        let has_room = self.inputs.len() < MOST_INPUTS;
+        self.current = has_room.then_some(self.inputs.len());
+        self.inputs.extend(has_room.then_some(input));
+    }
+
+    fn note(&mut self, answer: Answer<'a>) {
+        self.main = self.current.or(self.main);
+        self.answers.push((self.current, answer));
+    }
+}
+
+impl<'a> Input<'a> {
+    fn new(text: &'a str, is_sure: bool) -> Self {
+        let alphabet = text.chars().filter(|&c| c != '\n').map(|character| match character {
+            '0'..='9' => '0',
+            'a'..='z' => 'a',
+            'A'..='Z' => 'A',
+            _ if character.is_ascii() => character,
+            _ => 'é',
+        });
+        Self { text, alphabet: alphabet.collect(), is_sure, is_main: false }
+    }
+
+    /// Whether they share two thirds of their characters, as two inputs of one puzzle do.
+    fn is_like(&self, other: &Self) -> bool {
+        let shared = self.alphabet.intersection(&other.alphabet).count();
+        3 * shared >= 2 * self.alphabet.union(&other.alphabet).count()
+    }
+}

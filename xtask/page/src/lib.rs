@@ -1,0 +1,91 @@
+//! Reads the pages of the Advent of Code site. It does no I/O.
+//!
+//! No text that it takes from a page holds a control character or changes the direction of writing,
+//! except for line breaks, and tabs in an example's input.
+//!
+//! ```
+//! let html = r#"<article class="day-desc"><h2>--- Day 1: Sock Count ---</h2>
+//!     <p>For example:</p><pre><code>2 3</code></pre>
+//!     <p>This makes <code><em>5</em></code> socks.</p><p>How many are there?</p></article>"#;
+//! let puzzle = xtask_page::Puzzle::parse(html).unwrap();
+//! assert_eq!(puzzle.name().unwrap(), "sock-count");
+//! assert_eq!(puzzle.examples(1)[0].answer, "5");
+//! ```
+
+mod examples;
+mod html;
+mod render;
+pub mod reply;
+
+pub use examples::Example;
+use html::{Block, Kind, Page};
+pub use render::Style;
+
+/// The longest name, in bytes.
+const NAME_LIMIT: usize = 40;
+
+/// A puzzle's page.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    title: Option<String>,
+    /// One or two.
+    parts: Vec<Vec<Block>>,
+}
+
+impl Puzzle {
+    /// `None` unless the page has an `<article class="day-desc">`.
+    pub fn parse(html: &str) -> Option<Self> {
+        let page = Page::parse(html);
+        let parts = page.articles.iter().filter(|article| article.is_part).take(2);
+        let parts = Vec::from_iter(parts.map(|part| page.blocks[part.blocks.clone()].to_vec()));
+        Some(Self { title: title(parts.first()?), parts })
+    }
+
+    /// Such as `Marble Mania`.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Such as `marble-mania`: lower-case ASCII letters and digits, with `-` between words, in at
+    /// most 40 bytes. `None` if the title has no such letter or digit.
+    pub fn name(&self) -> Option<String> {
+        let title = self.title()?.replace(['\'', '’'], "").to_ascii_lowercase();
+        let words = title.split(|c: char| !c.is_ascii_alphanumeric());
+        let mut name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        if name.len() > NAME_LIMIT {
+            name.truncate(name[..=NAME_LIMIT].rfind('-').unwrap_or(NAME_LIMIT));
+        }
+        (!name.is_empty()).then_some(name)
+    }
+
+    /// How many parts the page shows: 1 or 2.
+    pub fn parts(&self) -> u8 {
+        if self.part(2).is_some() { 2 } else { 1 }
+    }
+
+    /// One part as lines for a terminal, or nothing if the page does not show it.
+    pub fn render(&self, part: u8, style: Style) -> String {
+        render::render(self.part(part).unwrap_or_default(), style)
+    }
+
+    /// Guesses at one part's examples, best first. Those of part 2 may repeat part 1's input.
+    pub fn examples(&self, part: u8) -> Vec<Example> {
+        match (part, self.parts.as_slice()) {
+            (1, [first, ..]) => examples::find(first, None),
+            (2, [first, second]) => examples::find(second, Some(first)),
+            _ => Vec::new(),
+        }
+    }
+
+    fn part(&self, part: u8) -> Option<&[Block]> {
+        self.parts.get(usize::from(part.checked_sub(1)?)).map(Vec::as_slice)
+    }
+}
+
+/// From `--- Day 9: Marble Mania ---`.
+fn title(part: &[Block]) -> Option<String> {
+    let heading = html::one_line([part.iter().find(|block| block.kind == Kind::Heading)?]);
+    let (_, title) = heading.split_once(':')?;
+    let title = title.strip_suffix("---").unwrap_or(title).trim();
+    (!title.is_empty()).then(|| title.to_owned())
+}
