@@ -13,11 +13,12 @@
 //!
 //! assert_eq!(aoc_build::solvers_in(library.path())?, [(2, "Fast".to_owned())]);
 //! assert_eq!(aoc_build::days_in(library.path()), [1]);
+//! assert_eq!(aoc_build::year_in(library.path()), Some(2022));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod cargo_aoc;
-mod library;
+mod manifest;
 mod scan;
 mod table;
 
@@ -25,7 +26,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use library::Library;
+use manifest::Manifest;
 use scan::Problem;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -55,6 +56,11 @@ pub fn days_in(library: &Path) -> Vec<u8> {
     scan::scan(library).days()
 }
 
+/// The year that the library whose root is the file `library` gives to `aoc_lib!`.
+pub fn year_in(library: &Path) -> Option<u16> {
+    Some(scan::scan(library).year).filter(|&year| year != 0)
+}
+
 fn try_run() -> Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).ok_or("not run by Cargo");
     let crate_folder = folder("CARGO_MANIFEST_DIR")?;
@@ -63,12 +69,12 @@ fn try_run() -> Result<()> {
 
     let manifest = crate_folder.join("Cargo.toml");
     watch(&manifest);
-    let library = Library::of(&package, &fs::read_to_string(manifest)?)?;
-    let found = scan::scan(&crate_folder.join(&library.root));
+    let manifest = Manifest::parse(&package, &fs::read_to_string(manifest)?)?;
+    let found = scan::scan(&crate_folder.join(&manifest.root));
     found.sources.iter().for_each(|source| watch(source));
 
     match &found.problem {
-        None => fs::write(table_file, table::of_solvers(&package, &library.name, &found))?,
+        None => fs::write(table_file, table::of_solvers(&manifest, &found))?,
         Some(Problem::Registration(message)) => return Err(message.as_str().into()),
         // The compiler is about to explain it better. If it does not, the table speaks up.
         Some(Problem::Syntax(message)) => {

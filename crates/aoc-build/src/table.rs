@@ -1,14 +1,17 @@
 //! Writes the expression that `aoc_harness::day!` includes.
+//!
+//! No crate's path starts with `::`, because in edition 2015 that needs an `extern crate`.
 
+use crate::manifest::Manifest;
 use crate::scan::{Registrations, Solver};
 
 /// The first day's table, with those of the later days attached.
-pub fn of_solvers(package: &str, library: &str, found: &Registrations) -> String {
-    let year = found.year;
+pub fn of_solvers(manifest: &Manifest, found: &Registrations) -> String {
+    let (package, year) = (&manifest.package, found.year);
     let mut days = found.days().into_iter().map(|day| {
         let solvers = found.solvers.iter().filter(|solver| solver.day == day);
-        let rows = String::from_iter(solvers.map(|solver| row(library, solver)));
-        format!("::aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }})")
+        let rows = String::from_iter(solvers.map(|solver| row(manifest, solver)));
+        format!("aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }})")
     });
     let first = days.next().unwrap_or_default();
     match Vec::from_iter(days).join(",\n") {
@@ -17,20 +20,30 @@ pub fn of_solvers(package: &str, library: &str, found: &Registrations) -> String
     }
 }
 
-fn row(library: &str, solver: &Solver) -> String {
-    let Solver { day, part, condition, .. } = solver;
-    // These are the names that aoc-runner-derive gives to the trait and to its method.
-    let (upper, lower) = match &solver.name {
-        Some(name) => (name.to_uppercase(), format!("_{}", name.to_lowercase())),
-        None => Default::default(),
-    };
-    let factory = format!("<::{library}::Factory as ::{library}::Day{day}Part{part}{upper}>");
+fn row(manifest: &Manifest, solver: &Solver) -> String {
+    let Solver { part, condition, .. } = solver;
     let generate = if solver.is_written {
-        format!("Some({factory}::day{day}_part{part}{lower})")
+        format!("Some({})", generator(manifest, solver))
     } else {
         "None".to_owned()
     };
     // The compiler weighs the condition, as it knows options that a build script is not told.
     let cfg = if condition.is_always() { String::new() } else { format!("#[cfg({condition})] ") };
-    format!("{cfg}::aoc_harness::Solver::new({part}, {:?}, {generate}),\n", solver.label())
+    format!("{cfg}aoc_harness::Solver::new({part}, {:?}, {generate}),\n", solver.label())
+}
+
+/// The function that takes an input and gives a solver that is ready to run.
+fn generator(manifest: &Manifest, Solver { day, part, name, .. }: &Solver) -> String {
+    // These are the names that aoc-runner-derive gives to the trait and to its method.
+    let (upper, lower) = match name {
+        Some(name) => (name.to_uppercase(), format!("_{}", name.to_lowercase())),
+        None => Default::default(),
+    };
+    let library = &manifest.library;
+    let factory = format!("<{library}::Factory as {library}::Day{day}Part{part}{upper}>");
+    let method = format!("{factory}::day{day}_part{part}{lower}");
+    // The harness ends every line with `\n`.
+    let Some(tail) = manifest.crlf.get(day) else { return method };
+    let text = r#"std::borrow::Borrow::<str>::borrow(&input).replace('\n', "\r\n")"#;
+    format!("|input| {method}(aoc_runner::ArcStr::from(&({text} + {tail:?})))")
 }
