@@ -89,7 +89,7 @@ impl Walk {
         };
         let source = String::from_utf8_lossy(&bytes);
         // The compiler reports a module that holds itself.
-        if self.open.contains(&file) {
+        if self.open.contains(&file) || !may_matter(&source) {
             return;
         }
         let tokens = tokens::of(&source).unwrap_or_else(|| {
@@ -217,4 +217,17 @@ impl Walk {
             self.sightings.push(Sighting { name, arguments, on, condition, file });
         }
     }
+}
+
+/// False only for a file that can neither register a solver nor lead to another file. Passing over
+/// those saves most of a scan, which runs unoptimised whenever xtask starts.
+fn may_matter(source: &str) -> bool {
+    let after = |word: &'static str| source.split(word).skip(1);
+    let may_be_outline = |rest: &str| {
+        let end = rest.find([';', '{', '/']).unwrap_or(0);
+        !rest.starts_with(char::is_alphanumeric) && !rest[end..].starts_with('{')
+    };
+    after("aoc").any(|rest| !rest.starts_with("_common"))
+        || after("mod").any(may_be_outline)
+        || ["part1", "part2", "include!", "dir!"].iter().any(|word| source.contains(word))
 }
