@@ -74,6 +74,8 @@ fn a_list_gives_an_example_for_each_item() {
     // These are pieces of an input.
     let part2 = ["The example above gives [7].", list, ASK];
     assert_eq!(found(&[&[SMALL, ASK], &part2]), ["1,2/3,4 -> 7"]);
+    let chain = "For example:\n- `1` becomes `12`.\n- `12` becomes `123`.";
+    assert_eq!(found(&[&[chain, ASK]]), NONE);
     let numbers = "For example:\n- `3` drawers of `4` hold `12`.\n- `2` drawers of `5` hold `10`.";
     assert_eq!(found(&[&[numbers, ASK]]), NONE);
 }

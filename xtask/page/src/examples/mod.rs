@@ -4,6 +4,7 @@
 //! ([`worked`]). Some list one-line inputs, each with its answer ([`listed`]).
 
 mod answer;
+mod input;
 mod listed;
 mod prose;
 mod worked;

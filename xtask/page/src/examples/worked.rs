@@ -4,9 +4,8 @@
 //! a block is brought in as an example, or a sentence points back to an earlier one. The last
 //! stressed value before the question is the answer for the input in mind at that point.
 
-use std::collections::BTreeSet;
-
 use super::answer::Answer;
+use super::input::Input;
 use super::prose::{Paragraph, Prose, Sentence};
 
 /// Words that bring in an example.
@@ -35,17 +34,6 @@ const GOES_BACK: &[&str] = &["as above", "as before", "from above", "from before
 
 /// No real part has this many inputs. Each block is compared with them all.
 const MOST_INPUTS: usize = 32;
-
-#[derive(Clone)]
-pub struct Input<'a> {
-    pub text: &'a str,
-    /// Its characters, with one standing for all digits and one for each case of letter.
-    alphabet: BTreeSet<char>,
-    /// Whether the text leaves no doubt that the real input looks like this.
-    is_sure: bool,
-    /// Whether it is the one that "the example" means.
-    is_main: bool,
-}
 
 /// Inputs and answers, best first. `earlier` is `None` in part 1, and its [`inputs`] in part 2.
 pub fn find<'a>(
@@ -135,35 +123,32 @@ impl<'a> Reader<'a> {
             return true;
         }
         let is_first = self.inputs.is_empty();
-        let is_brought_in = lead.says(BRINGS_IN) || is_first && names_input;
-        if !is_brought_in || lead.says(DERIVES) && !(is_first && names_input) {
+        if !(lead.says(BRINGS_IN) && !lead.says(DERIVES) || is_first && names_input) {
             return false;
         }
-        let is_sure = names_input || lead.says(BRINGS_IN_INPUT);
-        let input = Input::new(text, is_sure);
-        let is_like_main = self.main.is_some_and(|main| input.is_like(&self.inputs[main]));
-        let is_input = if is_like_main {
-            true
-        } else if self.inherited.is_some() {
-            is_first && is_sure
-        } else {
-            is_first || is_sure && !self.inputs.iter().any(|input| input.is_sure)
-        };
-        if !is_input {
-            // A picture of one rule. What follows it is about the main example again.
-            self.current = self.main;
-        } else if is_like_main {
+        let input = Input::new(text, names_input || lead.says(BRINGS_IN_INPUT));
+        if self.main.is_some_and(|main| input.is_like(&self.inputs[main])) {
             self.add(input);
-        } else {
+            return true;
+        }
+        let sets_format = match self.inherited {
+            Some(_) => is_first && input.is_sure,
+            None => is_first || input.is_sure && !self.inputs.iter().any(|it| it.is_sure),
+        };
+        if sets_format {
+            // So any blocks before it were pictures.
             self.inputs.clear();
             self.answers.clear();
             self.add(input);
             (self.main, self.is_inline) = (self.current, false);
+        } else {
+            // A picture of one rule. What follows it is about the main example again.
+            self.current = self.main;
         }
-        is_input
+        sets_format
     }
 
-    /// Follows a sentence to the example that it names, or that it gives in a line of its own.
+    /// Follows a sentence to the example that it points back to, or that it holds itself.
     fn follow(&mut self, sentence: &'a Sentence) {
         if let Some(named) = self.named(sentence) {
             self.current = Some(named);
@@ -214,24 +199,5 @@ impl<'a> Reader<'a> {
     fn note(&mut self, answer: Answer<'a>) {
         self.main = self.current.or(self.main);
         self.answers.push((self.current, answer));
-    }
-}
-
-impl<'a> Input<'a> {
-    fn new(text: &'a str, is_sure: bool) -> Self {
-        let alphabet = text.chars().filter(|&c| c != '\n').map(|character| match character {
-            '0'..='9' => '0',
-            'a'..='z' => 'a',
-            'A'..='Z' => 'A',
-            _ if character.is_ascii() => character,
-            _ => 'é',
-        });
-        Self { text, alphabet: alphabet.collect(), is_sure, is_main: false }
-    }
-
-    /// Whether they share two thirds of their characters, as two inputs of one puzzle do.
-    fn is_like(&self, other: &Self) -> bool {
-        let shared = self.alphabet.intersection(&other.alphabet).count();
-        3 * shared >= 2 * self.alphabet.union(&other.alphabet).count()
     }
 }
