@@ -164,8 +164,7 @@ impl<T> Grid<T> {
     /// ```
     #[inline]
     pub fn contains(&self, point: Point) -> bool {
-        // A negative coordinate becomes a huge one.
-        (point.x as u64) < self.width as u64 && (point.y as u64) < self.height as u64
+        is_inside(point, self.width, self.height)
     }
 
     /// The cell at `point`, if that is on the grid.
@@ -188,6 +187,9 @@ impl<T> Grid<T> {
     /// ```
     #[inline]
     pub fn wrap(&self, point: Point) -> Point {
+        if self.contains(point) {
+            return point;
+        }
         Point::new(wrap(point.x, self.width), wrap(point.y, self.height))
     }
 
@@ -219,8 +221,8 @@ impl<T> Grid<T> {
         &self,
         points: [Point; N],
     ) -> impl Iterator<Item = Point> + use<T, N> {
-        let (width, height) = (self.width as u64, self.height as u64);
-        points.into_iter().filter(move |at| (at.x as u64) < width && (at.y as u64) < height)
+        let (width, height) = (self.width, self.height);
+        points.into_iter().filter(move |&point| is_inside(point, width, height))
     }
 
     /// Every point, in reading order. The grid may be changed meanwhile.
@@ -318,6 +320,12 @@ fn push_characters(row: &str, cells: &mut Vec<char>) {
     } else {
         cells.extend(row.chars());
     }
+}
+
+#[inline]
+fn is_inside(point: Point, width: usize, height: usize) -> bool {
+    // A negative coordinate becomes a huge one.
+    (point.x as u64) < width as u64 && (point.y as u64) < height as u64
 }
 
 #[inline]

@@ -37,23 +37,30 @@ pub fn lines<'a, T, E: Display>(
 /// assert_eq!(sections, ["1\n2", "  3"]);
 /// ```
 pub fn sections(text: &str) -> impl Iterator<Item = &str> {
-    let is_blank = |line: &[u8]| line.iter().all(u8::is_ascii_whitespace);
-    let mut lines = text.as_bytes().split_inclusive(|&byte| byte == b'\n');
-    let mut at = 0;
+    let mut rest = text;
     iter::from_fn(move || {
-        let (mut start, mut end) = (at, at);
-        for line in lines.by_ref() {
-            at += line.len();
-            if !is_blank(line) {
-                end = at;
-            } else if start == end {
-                (start, end) = (at, at);
-            } else {
-                break;
-            }
-        }
-        (start < end).then(|| text[start..end].trim_end_matches(['\r', '\n']))
+        let content = rest.bytes().position(|byte| !byte.is_ascii_whitespace())?;
+        let start = rest.as_bytes()[..content].iter().rposition(|&byte| byte == b'\n');
+        let section = &rest[start.map_or(0, |line_end| line_end + 1)..];
+        let end = before_blank_line(section.as_bytes());
+        rest = &section[end..];
+        Some(section[..end].trim_end_matches(['\r', '\n']))
     })
+}
+
+/// Where the first line end that a blank line follows is, or else the end of `text`.
+fn before_blank_line(text: &[u8]) -> usize {
+    let mut from = 0;
+    // Few lines start with a space, so this seldom stops where there is no blank line.
+    while let Some(at) =
+        text[from..].windows(2).position(|two| (two[0] == b'\n') & (two[1] <= b' '))
+    {
+        from += at + 1;
+        if text[from..].iter().take_while(|&&byte| byte != b'\n').all(u8::is_ascii_whitespace) {
+            return from - 1;
+        }
+    }
+    text.len()
 }
 
 /// The [`sections`] of `text`, of which there must be exactly `N`.
