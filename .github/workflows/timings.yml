@@ -12,7 +12,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # The base commit has to be there.
           fetch-depth: 0
@@ -20,7 +20,7 @@ jobs:
       - run: rustup toolchain install stable --no-self-update --profile minimal
       # Add `--max-slowdown 20` to fail on a slowdown.
       - run: cargo xtask bench --samples --github --out target/timings
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: timings
