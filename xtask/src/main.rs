@@ -1,68 +1,30 @@
-//! The workspace's tasks. It links no day, so it works while a day does not compile.
+//! `cargo xtask`. A task that needs the network or a file watcher is in a program of its own, which
+//! is built when it is first asked for.
 
-mod bench;
-mod cargo;
-mod child;
-mod date;
-mod fetch;
-mod files;
-mod inputs;
-mod journal;
-mod markdown;
-mod new;
-mod run;
-mod site;
-mod solve;
-mod submit;
-mod workspace;
+mod tasks;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::Parser;
+use xtask::cli::{Cli, Task};
+use xtask::support::program::Program;
+use xtask::support::workspace::Workspace;
 
-use workspace::Workspace;
-
-/// Runs, times, fetches and adds the days of this workspace.
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask", after_help = "A DAY is written 9, 2018/9 or day09-marble.")]
-struct Cli {
-    #[command(subcommand)]
-    task: Task,
-    /// Keep inputs here, in place of the workspace's inputs/
-    #[arg(long, global = true, value_name = "DIR")]
-    inputs: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Task {
-    /// Solve every day, and show the answers and timings
-    RunAll(run::Options),
-    /// Solve one day
-    Run(run::OneDay),
-    /// Download your inputs
-    Fetch(fetch::Args),
-    /// Send the answer for your input to the site
-    Submit(submit::Args),
-    /// Start a new day
-    New(new::Args),
-    /// Time every solver with care, and compare with another revision
-    Bench(bench::Args),
-}
+use tasks::{bench, new, run};
 
 fn main() -> ExitCode {
-    aoc_harness::exit_code(dispatch(Cli::parse()))
+    aoc_output::exit_code(dispatch(Cli::parse()))
 }
 
-fn dispatch(cli: Cli) -> Result<bool> {
-    let workspace = Workspace::current(cli.inputs)?;
-    match cli.task {
-        Task::RunAll(options) => run::all(&workspace, &options),
-        Task::Run(args) => run::one(&workspace, &args),
-        Task::Fetch(args) => fetch::run(&workspace, &args),
-        Task::Submit(args) => submit::run(&workspace, &args),
-        Task::New(args) => new::run(&workspace, &args).map(|()| true),
-        Task::Bench(args) => bench::run(&workspace, &args),
+fn dispatch(Cli { task, inputs }: Cli) -> Result<bool> {
+    let workspace = || Workspace::current(inputs);
+    match task {
+        Task::RunAll(options) => run::all(&workspace()?, &options),
+        Task::Run(args) => run::one(&workspace()?, &args),
+        Task::New(args) => new::run(&workspace()?, &args).map(|()| true),
+        Task::Bench(args) => bench::run(&workspace()?, &args),
+        Task::Site(_) => Program::SITE.take_over(),
+        Task::Watch(_) => Program::WATCH.take_over(),
     }
 }

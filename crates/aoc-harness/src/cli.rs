@@ -5,14 +5,18 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{fmt, fs};
+use std::{fs, panic};
 
 use anyhow::{Context, Result, bail};
+use aoc_common::text::printable;
+use aoc_output::{self as output, UsageError, exit_code};
+use aoc_records::{Record, Report, Status};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
 use serde::Serialize;
 
-use crate::record::{self, Record, Report, Status};
-use crate::{Day, input, output, solve};
+use crate::day::Day;
+use crate::solve::{self, Repeat};
+use crate::{input, params, timing};
 
 /// The `main` of a day.
 pub fn main(day: Day) -> ExitCode {
@@ -24,45 +28,29 @@ pub fn main(day: Day) -> ExitCode {
 
 /// The `main` of a day that has subcommands of its own, which `run` carries out.
 pub fn main_with<C: Subcommand>(day: Day, run: impl FnOnce(C) -> Result<()>) -> ExitCode {
-    let name = day.package;
-    let command = Cli::<C>::command()
-        .name(name)
-        .about(format!("Solves day {} of Advent of Code {}", day.day, day.year))
-        .long_about(None)
-        .after_help(format!(
-            "Solvers: {}.\n\nExamples:\n  {name} input.txt\n  {name} --part 2 --json < input.txt",
-            day.listing().describe()
-        ));
+    let command = describe(Cli::<C>::command(), &day);
     let cli = Cli::<C>::from_arg_matches(&command.get_matches()).unwrap_or_else(|e| e.exit());
     exit_code(match cli.command {
         Some(command) => run(command).map(|()| true),
-        None if cli.solve.list => list(&day, &cli.solve).map(|()| true),
-        None => solve(&day, &cli.solve),
+        None => list_or_solve(&day, &cli.solve),
     })
 }
 
-/// An error in how a command was called, which gives exit status 2.
-#[derive(Debug)]
-pub struct UsageError(pub String);
-
-impl fmt::Display for UsageError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for UsageError {}
-
-/// Prints a command's error, if any. `Ok(false)` is a failure that has been reported already.
-pub fn exit_code(succeeded: Result<bool>) -> ExitCode {
-    match succeeded {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            output::note(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
-        }
-    }
+fn describe(command: clap::Command, first: &Day) -> clap::Command {
+    let Day { package: name, year, .. } = first;
+    let (days, solvers, flag) = if first.is_one_of_many() {
+        let days = format!("days {}", first.numbers());
+        (days, "Solvers: see --list".to_owned(), format!(" --day {}", first.day))
+    } else {
+        let solvers = format!("Solvers: {}", first.listing().describe());
+        (format!("day {}", first.day), solvers, String::new())
+    };
+    let examples = format!("{name}{flag} input.txt\n  {name}{flag} --part 2 --json < input.txt");
+    command
+        .name(name)
+        .about(format!("Solves {days} of Advent of Code {year}"))
+        .long_about(None)
+        .after_help(format!("{solvers}.\n\nExamples:\n  {examples}"))
 }
 
 #[derive(Parser)]
@@ -78,12 +66,21 @@ struct Cli<C: Subcommand> {
 struct Solve {
     /// The puzzle input, in UTF-8 or UTF-16; `-` or nothing reads standard input
     file: Option<PathBuf>,
+    /// The day to solve, in a crate that has several
+    #[arg(long, value_name = "N")]
+    day: Option<u8>,
     /// Solve only this part
     #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
     part: Option<u8>,
     /// Use this solver, or run them all and compare their answers
     #[arg(long, value_name = "NAME|all", default_value = "default")]
     solver: String,
+    /// Set a parameter that the day reads
+    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = params::parse)]
+    params: Vec<(String, String)>,
+    /// Keep each solver busy for this long, for a profiler
+    #[arg(long, value_name = "SECONDS", value_parser = timing::seconds)]
+    repeat: Option<Duration>,
     /// Print JSON, with timings
     #[arg(long)]
     json: bool,
@@ -115,6 +112,15 @@ impl Solve {
     }
 }
 
+fn list_or_solve(first: &Day, args: &Solve) -> Result<bool> {
+    let is_chosen = |day: &&Day| args.day.map_or(!first.is_one_of_many(), |it| it == day.day);
+    let Some(day) = first.and_later_days().find(is_chosen) else {
+        let found = args.day.map_or("none".to_owned(), |day| day.to_string());
+        bail!(UsageError(format!("expected --day with one of {}, found {found}", first.numbers())));
+    };
+    if args.list { list(day, args).map(|()| true) } else { solve(day, args) }
+}
+
 fn list(day: &Day, args: &Solve) -> Result<()> {
     let listing = day.listing();
     if args.wants_json() {
@@ -140,11 +146,18 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
     let name = args.name.clone().unwrap_or_else(|| input::name(file));
     let text = aoc_common::text::decode(&input::read(file)?).map_err(|error| error.to_string());
 
+    aoc_common::params::set(args.params.clone());
+    tame_panics();
     let mut printer = Printer::new(args);
-    let budget = args.measure.map(Duration::from_micros);
-    let mut records = solve::run(day, &solvers, &name, &text, budget, |r| printer.show(r));
+    let measure = args.measure.map(|micros| Repeat::Measure(Duration::from_micros(micros)));
+    let repeat = measure.or(args.repeat.map(Repeat::Busy));
+    let mut records = solve::run(day, &solvers, &name, &text, repeat, &mut |r| printer.show(r));
     Record::cross_check(&mut records);
-    records.iter().filter(|r| r.status == Status::Disagreed).for_each(|r| printer.show(r));
+    // xtask runs one solver at a time, and another may be the one that reads a parameter.
+    if args.report.is_none() {
+        params::require_read(&args.params, &mut Vec::from_iter(&mut records));
+    }
+    records.iter().filter(|r| r.status.is_failure()).for_each(|r| printer.show(r));
     printer.written?;
 
     let succeeded = !records.iter().any(|record| record.fails_among(&records));
@@ -152,6 +165,16 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
         args.write_json(&Report::new(records))?;
     }
     Ok(succeeded)
+}
+
+/// Keeps a panic that quotes its input from sending escape codes to the terminal.
+fn tame_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let text = panic.to_string();
+        let shown = printable(&text);
+        if shown == text { usual(panic) } else { output::note(shown) }
+    }));
 }
 
 /// Shows each answer as it arrives, since the next one may take a while.
@@ -171,17 +194,18 @@ impl<'a> Printer<'a> {
         if self.args.report.is_some() {
             return;
         }
-        let is_all = record::is_all(&self.args.solver);
+        let is_all = aoc_records::is_all(&self.args.solver);
         if record.status.is_failure() {
             let level = if is_all && record.status == Status::Declined { "note" } else { "error" };
             if self.explained.insert(record.explain()) {
-                output::note(format_args!("{level}: {}", record.explain()));
+                output::note(format_args!("{level}: {}", printable(&record.explain())));
             }
         } else if !self.args.json && self.written.is_ok() {
             let solver = if is_all { format!(" ({})", record.solver) } else { String::new() };
             let answer = record.answer.clone().unwrap_or(aoc_common::Unsolved.to_string());
-            self.written =
-                output::print_answer(format_args!("Part {}{solver}", record.part), &answer);
+            let letters = record.letters.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+            let label = format!("Part {}{solver}{letters}", record.part);
+            self.written = output::print_answer(label, &answer);
         }
     }
 }

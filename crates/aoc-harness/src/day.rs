@@ -1,13 +1,9 @@
 //! A day's table of solvers.
 
 use std::error::Error;
-use std::time::Duration;
 
+use aoc_records::{Entry, FORMAT, Listing, Record};
 use aoc_runner::{ArcStr, Runner};
-
-use crate::record::{Entry, Listing, Record};
-use crate::timing::Nanos;
-use crate::{Expected, output, solve};
 
 /// One of the methods that aoc-runner generates on a day's `Factory`.
 pub(crate) type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
@@ -19,6 +15,7 @@ pub struct Day {
     pub(crate) year: u16,
     pub(crate) day: u8,
     solvers: &'static [Solver],
+    later_days: &'static [Day],
 }
 
 /// One function with an `#[aoc]` attribute, together with its generator.
@@ -38,7 +35,13 @@ impl Day {
         day: u8,
         solvers: &'static [Solver],
     ) -> Self {
-        Self { package, year, day, solvers }
+        Self { package, year, day, solvers, later_days: &[] }
+    }
+
+    /// A crate of many days is given as its first, which carries the rest.
+    #[doc(hidden)]
+    pub const fn with_later_days(self, later_days: &'static [Day]) -> Self {
+        Self { later_days, ..self }
     }
 
     /// Every solver, by part and then by name, with the default one first.
@@ -46,45 +49,24 @@ impl Day {
         self.solvers
     }
 
-    /// For tests: runs every written solver on `example`, and checks it against the other solvers
-    /// of its part and against `answers`, such as `{"format": 1, "part1": "32", "part2": null}`.
-    pub fn check(&self, example: impl AsRef<[u8]>, answers: &str) -> anyhow::Result<()> {
-        let expected = Expected::parse(answers.as_bytes())?;
-        let mut records = self.run("the example", example.as_ref(), None);
-        let mut is_checked = false;
-        for record in &mut records {
-            is_checked |= record.check_against(expected.answer(record.part));
-        }
-        Record::cross_check(&mut records);
-        no_failures(&records)?;
-
-        let answered = Vec::from_iter(records.iter().filter(|record| record.answer.is_some()));
-        anyhow::ensure!(
-            is_checked
-                || answered.is_empty()
-                || answered.windows(2).any(|two| two[0].part == two[1].part),
-            "nothing was checked: fill in the expected answer of a part that is written"
-        );
-        Ok(())
+    /// This day, and the later ones of its crate.
+    pub(crate) fn and_later_days(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.later_days)
     }
 
-    /// For `cargo bench`: prints the time that every solver takes on `input`.
-    pub fn bench(&self, input: &str) -> anyhow::Result<()> {
-        let mut records = self.run("the input", input.as_bytes(), Some(Duration::from_millis(500)));
-        Record::cross_check(&mut records);
-        let rows = records.iter().filter_map(|record| {
-            let measured = record.measured?;
-            let times = [measured.parse_ns, measured.solve_ns].map(|ns| Nanos(ns).to_string());
-            Some([[record.part.to_string(), record.solver.clone()], times].concat())
-        });
-        let table = output::table(&[">Part", "Solver", ">Parse", ">Solve"], rows);
-        output::print(format_args!("{}\n{table}\n", self.package))?;
-        no_failures(&records)
+    pub(crate) fn is_one_of_many(&self) -> bool {
+        !self.later_days.is_empty()
     }
 
-    fn run(&self, name: &str, input: &[u8], budget: Option<Duration>) -> Vec<Record> {
-        let text = aoc_common::text::decode(input).map_err(|error| error.to_string());
-        solve::run(self, self.solvers, name, &text, budget, |_| {})
+    /// The crate's days, for messages.
+    pub(crate) fn numbers(&self) -> String {
+        Vec::from_iter(self.and_later_days().map(|day| day.day.to_string())).join(", ")
+    }
+
+    pub(crate) fn unsolved(&self, solver: &Solver) -> Record {
+        let mut record = Record::unsolved(self.year, self.day, solver.part, solver.name);
+        self.package.clone_into(&mut record.package);
+        record
     }
 
     pub(crate) fn listing(&self) -> Listing {
@@ -93,15 +75,9 @@ impl Day {
             name: solver.name.to_owned(),
             written: solver.generate.is_some(),
         };
-        Listing::new(self.year, self.day, self.solvers.iter().map(entry).collect())
+        let solvers = self.solvers.iter().map(entry).collect();
+        Listing { format: FORMAT, year: self.year, day: self.day, solvers }
     }
-}
-
-fn no_failures(records: &[Record]) -> anyhow::Result<()> {
-    let failures = records.iter().filter(|record| record.fails_among(records));
-    let failures = Vec::from_iter(failures.map(Record::explain));
-    anyhow::ensure!(failures.is_empty(), failures.join("\n"));
-    Ok(())
 }
 
 impl Solver {
@@ -124,51 +100,5 @@ impl Solver {
     pub fn solve(&self, input: &str) -> Result<String, Box<dyn Error>> {
         let generate = self.generate.ok_or("this part is unsolved")?;
         Ok(generate(ArcStr::from(input))?.try_run()?.to_string())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Length(usize);
-
-    impl Runner for Length {
-        fn r#gen(input: ArcStr) -> Self {
-            Self(std::borrow::Borrow::<str>::borrow(&input).len())
-        }
-
-        fn run(&self) -> Box<dyn std::fmt::Display> {
-            Box::new(self.0)
-        }
-
-        fn bench(&self, black_box: fn(&dyn std::fmt::Display)) {
-            black_box(&self.0);
-        }
-    }
-
-    const SOLVERS: [Solver; 2] = [
-        Solver::new(1, "default", Some(|input| Ok(Box::new(Length::r#gen(input))))),
-        Solver::new(2, "default", None),
-    ];
-
-    #[test]
-    fn an_unwritten_part_is_reported_in_its_turn() {
-        let (day, mut parts) = (Day::new("day", 2020, 1, &SOLVERS), Vec::new());
-        solve::run(&day, &SOLVERS, "", &Ok("abc".into()), None, |record| parts.push(record.part));
-        assert_eq!(parts, [1, 2]);
-    }
-
-    #[test]
-    fn a_check_passes_only_if_it_compared_something_and_that_was_right() {
-        let check = |answers| Day::new("day", 2020, 1, &SOLVERS).check("abc", answers);
-        check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap();
-        let error = |answers| check(answers).unwrap_err().to_string();
-        assert!(error(r#"{"format": 1, "part1": 4}"#).contains("expected 4, found 3"));
-        assert!(error(r#"{"format": 1}"#).contains("nothing was checked"));
-
-        let (day, answers) = (Day::new("day", 2020, 1, &SOLVERS), r#"{"format": 1, "part1": 3}"#);
-        day.check(b"\xff\xfea\0b\0c\0", answers).unwrap();
-        assert!(day.check("", answers).unwrap_err().to_string().starts_with("the example: line 1"));
     }
 }

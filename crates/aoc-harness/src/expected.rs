@@ -1,14 +1,27 @@
 //! The answers that are committed beside a sample or an example.
 
-use anyhow::{Result, bail, ensure};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::input;
+
 /// A file such as `{"format": 1, "part1": "32", "part2": null}`, where `null` is not known yet.
-#[derive(Clone, Debug, Default)]
-pub struct Expected([Option<String>; 2]);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expected(pub(crate) [Option<String>; 2]);
 
 impl Expected {
+    /// The answers in the `.answers.json` beside `input`, or none if there is no such file.
+    pub fn beside(input: &Path) -> Result<Self> {
+        let file = input.with_extension("answers.json");
+        if file.symlink_metadata().is_err() {
+            return Ok(Self::default());
+        }
+        Self::parse(&input::read(&file)?).with_context(|| input::name(&file))
+    }
+
     /// Reads the file's bytes.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         // People type this file, and a misspelt key must not turn a check off.

@@ -26,9 +26,14 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// What to call `file` in a message.
+/// What to call `file` in a message: its path from the current folder, if it lies below that.
 pub fn name(file: &Path) -> String {
-    if is_standard_input(file) { "standard input".to_owned() } else { file.display().to_string() }
+    if is_standard_input(file) {
+        return "standard input".to_owned();
+    }
+    let here = std::env::current_dir().unwrap_or_default();
+    let below = file.strip_prefix(here).ok().filter(|below| *below != Path::new(""));
+    below.unwrap_or(file).display().to_string()
 }
 
 fn is_standard_input(file: &Path) -> bool {

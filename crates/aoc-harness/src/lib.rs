@@ -1,7 +1,7 @@
 //! What every day's binary, tests and benchmarks share.
 //!
-//! A day's `main` is `aoc_harness::main(aoc_harness::day!())`. That gives it a command line over
-//! the solvers that its `#[aoc]` attributes register.
+//! The whole of a day's `main.rs` is [`main!`]. That gives it a command line over the solvers that
+//! its `#[aoc]` attributes register, and a test of them on its [`examples`].
 //!
 //! A day with subcommands of its own uses [`main_with`], and prints through [`output`]:
 //!
@@ -15,31 +15,52 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod check;
 mod cli;
 mod day;
+mod example_test;
+pub mod examples;
 mod expected;
-pub mod output;
-mod solve;
-
-pub use cli::{UsageError, main, main_with};
-pub use day::{Day, Solver};
-
-// What is hidden serves this workspace's own binaries, and may change with them.
-#[doc(hidden)]
-pub mod chart;
-#[doc(hidden)]
 pub mod input;
-#[doc(hidden)]
-pub mod record;
-#[doc(hidden)]
+mod letters;
+pub mod params;
+mod solve;
 pub mod timing;
-#[doc(hidden)]
-pub use {cli::exit_code, expected::Expected};
+
+pub use aoc_output::{self as output, UsageError, chart, exit_code};
+pub use aoc_records as record;
+pub use cli::{main, main_with};
+pub use day::{Day, Solver};
+pub use expected::Expected;
 
 /// The [`Day`] of the package that calls this, as its build script listed it with `aoc-build`.
 #[macro_export]
 macro_rules! day {
     () => {
         include!(concat!(env!("OUT_DIR"), "/day.rs"))
+    };
+}
+
+/// A day's `main`, and [the test of its examples](test_examples).
+#[macro_export]
+macro_rules! main {
+    () => {
+        fn main() -> ::std::process::ExitCode {
+            $crate::main($crate::day!())
+        }
+
+        $crate::test_examples!();
+    };
+}
+
+/// A test that runs each of the package's solvers on every example that gives its answer.
+#[macro_export]
+macro_rules! test_examples {
+    () => {
+        #[test]
+        fn every_solver_gets_the_examples() -> ::std::process::ExitCode {
+            let test = concat!(module_path!(), "::every_solver_gets_the_examples");
+            $crate::day!().test_examples(env!("CARGO_MANIFEST_DIR"), test)
+        }
     };
 }

@@ -5,23 +5,31 @@ use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
 
 use aoc_common::vector::VectorPath;
-use aoc_common::{Declined, Unsolved};
+use aoc_common::{Declined, Unsolved, params};
+use aoc_records::{Measured, Record, Status};
 use aoc_runner::{ArcStr, Runner};
 
-use crate::record::{Measured, Record, Status};
-use crate::{Day, Solver, output, timing};
+use crate::day::{Day, Solver};
+use crate::{letters, timing};
+
+/// What to do with a solver once it has answered, and for how long.
+#[derive(Clone, Copy)]
+pub(crate) enum Repeat {
+    Measure(Duration),
+    /// For a profiler.
+    Busy(Duration),
+}
 
 /// Runs `solvers` on `text`, which is the input called `name` or the reason why there is none.
 ///
-/// With a `budget`, each solver is also measured for about that long. `finished` hears of each
-/// record: of a refused input at once, and of the rest in order.
+/// `finished` hears of each record: of a refused input at once, and of the rest in order.
 pub(crate) fn run(
     day: &Day,
     solvers: &[Solver],
     name: &str,
     text: &Result<String, String>,
-    budget: Option<Duration>,
-    mut finished: impl FnMut(&Record),
+    repeat: Option<Repeat>,
+    finished: &mut dyn FnMut(&Record),
 ) -> Vec<Record> {
     // A process asks the CPU for its features once, which in a virtual machine can take longer than
     // a solver does. That is no part of solving, so it comes before the clock starts.
@@ -30,7 +38,7 @@ pub(crate) fn run(
     // Everything is parsed before anything is solved, so that a refusal comes at once.
     let mut parsed = Vec::new();
     for solver in solvers {
-        let mut record = Record::unsolved(day.year, day.day, solver.part(), solver.name());
+        let mut record = day.unsolved(solver);
         let runner = solver.generate.and_then(|generate| {
             guarded(&mut record, |record| {
                 let input =
@@ -55,7 +63,13 @@ pub(crate) fn run(
         if let Some((runner, parse)) = runner {
             guarded(&mut record, |record| {
                 answer(record, &*runner)?;
-                record.measured = budget.map(|budget| measure(budget, parse, &*runner));
+                match repeat {
+                    Some(Repeat::Measure(budget)) => {
+                        record.measured = Some(measure(budget, parse, &*runner));
+                    }
+                    Some(Repeat::Busy(time)) => _ = timing::measure(time, || call(&*runner)),
+                    None => {}
+                }
                 Ok(())
             });
         }
@@ -68,7 +82,7 @@ pub(crate) fn run(
 type Failure = (Status, String);
 
 fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
-    let answer = output::with_progress(|| {
+    let answer = aoc_output::with_progress(|| {
         let start = Instant::now();
         let answer = runner.try_run();
         record.solve_ns = Some(nanos_since(start));
@@ -83,6 +97,7 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
     if answer == Unsolved.to_string() {
         return Err((Status::Unsolved, answer));
     }
+    record.letters = letters::read(&answer);
     record.answer = Some(answer);
     record.status = Status::Ok;
     Ok(())
@@ -91,12 +106,24 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
 fn measure<T>(budget: Duration, parse: impl Fn() -> T, runner: &dyn Runner) -> Measured {
     // Read first, while it still describes one call and not the allocator's habits over many.
     let peak_memory_bytes = timing::peak_memory_bytes();
-    let solve = || runner.bench(|answer| _ = black_box(answer));
     Measured {
         peak_memory_bytes,
         parse_ns: timing::measure(budget / 4, parse).median,
-        solve_ns: timing::measure(budget * 3 / 4, solve).median,
+        solve_ns: timing::measure(budget * 3 / 4, || call(runner)).median,
     }
+}
+
+fn call(runner: &dyn Runner) {
+    runner.bench(|answer| _ = black_box(answer));
+}
+
+/// Whether the run stopped at a `todo!()`.
+pub(crate) fn reached_todo(record: &Record) -> bool {
+    record.status == Status::Unsolved && record.message.as_deref().is_some_and(is_todo)
+}
+
+fn is_todo(message: &str) -> bool {
+    message.starts_with("not yet implemented")
 }
 
 /// Runs a step of the day's own code, and puts its failure or its panic in the record.
@@ -109,10 +136,12 @@ fn guarded<T>(
             let message = payload.downcast_ref::<String>().map(String::as_str);
             let message =
                 message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            // That is how `todo!()` words it.
-            let is_todo = message.starts_with("not yet implemented");
-            Err((if is_todo { Status::Unsolved } else { Status::Panicked }, message.to_owned()))
+            let status = if is_todo(message) { Status::Unsolved } else { Status::Panicked };
+            Err((status, message.to_owned()))
         });
+    record.params_read = params::read();
+    // Whatever the solver made of the thread that stopped, this is the cause.
+    let outcome = params::misfit().map_or(outcome, |why| Err((Status::Error, why.to_owned())));
     outcome.map_err(|(status, message)| record.fail(status, message)).ok()
 }
 

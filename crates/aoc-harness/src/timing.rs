@@ -1,9 +1,10 @@
 //! Times calls of any length, from nanoseconds up.
 
+use std::fs;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use std::{fmt, fs};
 
+pub use aoc_output::Nanos;
 use serde::Serialize;
 
 /// Times repeated calls for about `budget`, in nanoseconds per call.
@@ -61,20 +62,10 @@ impl Spread {
     }
 }
 
-/// Nanoseconds, shown to three digits in the unit that suits them.
-#[derive(Clone, Copy, Debug)]
-pub struct Nanos(pub f64);
-
-impl fmt::Display for Nanos {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (value, unit) = [(1.0, "ns"), (1e3, "µs"), (1e6, "ms")]
-            .map(|(size, unit)| (self.0 / size, unit))
-            .into_iter()
-            .find(|(value, _)| *value < 999.5)
-            .unwrap_or((self.0 / 1e9, "s"));
-        let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
-        write!(f, "{value:.decimals$} {unit}")
-    }
+/// Parses a flag that is a length of time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds, from 0.001 to 1000000")
 }
 
 /// The most memory that this process has had resident. Only Linux tells, without `unsafe`.
@@ -93,11 +84,5 @@ mod tests {
         assert_eq!(Spread::of(&[]), None);
         let spread = Spread::of(&[4.0, 1.0, 3.0, 2.0]);
         assert_eq!(spread, Some(Spread { low: 1.75, median: 2.5, high: 3.25 }));
-    }
-
-    #[test]
-    fn times_keep_three_digits() {
-        let shown = [4.0, 99.96, 999.6, 12_345.0, 2.5e9].map(|ns| Nanos(ns).to_string());
-        assert_eq!(shown, ["4.00 ns", "100 ns", "1.00 µs", "12.3 µs", "2.50 s"]);
     }
 }

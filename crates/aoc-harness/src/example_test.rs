@@ -1,0 +1,100 @@
+//! The test behind [`test_examples!`](crate::test_examples).
+//!
+//! The test starts itself again for each solver and example. So neither a parameter nor a solver's
+//! own statics outlast an example, and a crash names the example that caused it.
+
+use std::env;
+use std::path::Path;
+use std::process::{self, Command, ExitCode};
+
+use anyhow::{Context, Result};
+use aoc_common::text::printable;
+use aoc_records::{Record, Status};
+
+use crate::day::{Day, Solver};
+use crate::examples::{self, Example};
+use crate::{check, solve};
+
+/// Names the one run that a process is for, and marks its record among what the solver prints.
+const RUN: &str = "AOC_EXAMPLE_RUN";
+
+impl Day {
+    /// `test` is the path of the calling test, from its crate's name on.
+    #[doc(hidden)]
+    pub fn test_examples(&self, folder: &str, test: &str) -> ExitCode {
+        let mut status = ExitCode::SUCCESS;
+        for day in self.and_later_days() {
+            let examples = examples::read(Path::new(folder), day.day, self.is_one_of_many());
+            if let Err(error) = examples.and_then(|examples| day.pass(&examples, test)) {
+                println!("{}/{}: {}", day.year, day.day, printable(&format!("{error:#}")));
+                status = ExitCode::FAILURE;
+            }
+        }
+        status
+    }
+
+    fn pass(&self, examples: &[Example], test: &str) -> Result<()> {
+        if examples.is_empty() {
+            println!("{}/{} has no example", self.year, self.day);
+        }
+        let mut all = Vec::new();
+        for example in examples {
+            let mut records = Vec::new();
+            for solver in self.solvers().iter().filter(|solver| example.is_for(solver.part())) {
+                let run =
+                    format!("{} {} {} {}", self.day, example.number, solver.part(), solver.name());
+                match env::var(RUN) {
+                    Ok(wanted) if wanted == run => self.run_here(solver, example)?,
+                    Ok(_) => {}
+                    Err(_) => records.push(self.run_apart(solver, &run, test)?),
+                }
+            }
+            example.judge(&mut Vec::from_iter(&mut records));
+            all.extend(records);
+        }
+        check::no_failures(&all)
+    }
+
+    /// Prints the record and ends the process.
+    fn run_here(&self, solver: &Solver, example: &Example) -> Result<()> {
+        aoc_common::params::set(example.params.clone());
+        let text = aoc_common::text::decode(&example.input).map_err(|error| error.to_string());
+        let records = solve::run(self, &[*solver], "its input", &text, None, &mut |_| {});
+        println!("{RUN}={}", serde_json::to_string(&records[0])?);
+        process::exit(0)
+    }
+
+    fn run_apart(&self, solver: &Solver, run: &str, test: &str) -> Result<Record> {
+        let mut record = self.unsolved(solver);
+        if solver.generate.is_none() {
+            return Ok(record);
+        }
+        let (_, test) = test.split_once("::").unwrap_or_default();
+        let output = this_program()?
+            .args([test, "--exact", "--nocapture", "--quiet"])
+            .env(RUN, run)
+            // As much as a day's binary has on Linux.
+            .env("RUST_MIN_STACK", (8 << 20).to_string())
+            .output()
+            .context("cannot start the test again")?;
+        let stdout = String::from_utf8_lossy(&output.stdout);
+        let (printed, json) = stdout.rsplit_once(&format!("{RUN}=")).unwrap_or((&stdout, ""));
+        let printed = printed.trim_start().trim_start_matches("running 1 test\n");
+        print!("{printed}{}", printable(&String::from_utf8_lossy(&output.stderr)));
+        record
+            .fail(Status::Crashed, format!("the process ended with no result ({})", output.status));
+        Ok(serde_json::from_str(json.lines().next().unwrap_or_default()).unwrap_or(record))
+    }
+}
+
+/// This test's executable, under the emulator that Cargo was told to run it with, if any.
+fn this_program() -> Result<Command> {
+    let arch = env::consts::ARCH.to_uppercase();
+    let runner =
+        env::var(format!("CARGO_TARGET_{arch}_UNKNOWN_LINUX_GNU_RUNNER")).unwrap_or_default();
+    let mut words = Vec::from_iter(runner.split_whitespace().map(Into::into));
+    words.push(env::current_exe()?);
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]);
+    Ok(command)
+}

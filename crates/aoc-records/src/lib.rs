@@ -1,0 +1,30 @@
+//! The JSON that passes from a day's binary to xtask.
+//!
+//! `--list --json` prints a [`Listing`], and `--json` a [`Report`] with a [`Record`] for each run.
+//!
+//! `bench --against` reads these from the binaries of other revisions, older or newer. So a key is
+//! only ever added, with a default; an unknown key is passed over; and an unknown status is read as
+//! [`Status::Unknown`].
+//!
+//! ```
+//! use aoc_records::{Record, Report, Status};
+//!
+//! let json = r#"{"format": 1, "results": [{"year": 2018, "day": 9, "part": 1,
+//!     "solver": "default", "status": "melted", "message": "too hot", "degrees": 451}]}"#;
+//! let report: Report<Record> = serde_json::from_str(json)?;
+//!
+//! assert_eq!(report.results[0].status, Status::Unknown);
+//! assert_eq!(report.results[0].explain(), "part 1, default: unknown: too hot");
+//! # Ok::<(), serde_json::Error>(())
+//! ```
+
+mod check;
+mod listing;
+mod record;
+
+pub use check::{excerpt, is_drawing};
+pub use listing::{Entry, Listing, is_all};
+pub use record::{Measured, Record, Report, Status};
+
+/// The version of the JSON that these types make.
+pub const FORMAT: u32 = 1;

@@ -1,0 +1,172 @@
+//! What happened when a solver ran.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The output of `--json`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Report<R> {
+    /// Always [`FORMAT`](crate::FORMAT).
+    pub format: u32,
+    /// Each is a [`Record`], to which xtask adds keys of its own.
+    pub results: Vec<R>,
+}
+
+impl<R> Report<R> {
+    /// A report in today's format.
+    pub fn new(results: Vec<R>) -> Self {
+        Self { format: crate::FORMAT, results }
+    }
+}
+
+/// One run of one solver. What the run did not reach is `None`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle's year.
+    pub year: u16,
+    /// Its day of December.
+    pub day: u8,
+    /// 1 or 2.
+    pub part: u8,
+    /// The name in the solver's attribute, or `default`.
+    pub solver: String,
+    /// The crate that holds the solver.
+    #[serde(default)]
+    pub package: String,
+    /// How the run ended.
+    pub status: Status,
+    /// As the solver gave it.
+    pub answer: Option<String>,
+    /// What a drawn answer spells, if it can be read in full.
+    pub letters: Option<String>,
+    /// The time of one cold call of the generator.
+    pub parse_ns: Option<u64>,
+    /// The time of one cold call of the solver.
+    pub solve_ns: Option<u64>,
+    /// Why there is no answer, or what is wrong with it.
+    pub message: Option<String>,
+    /// The number of the example that is being checked, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<usize>,
+    /// Of the parameters that were set, those that the run read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub params_read: Vec<String>,
+    /// Only where xtask asked for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured: Option<Measured>,
+}
+
+/// Medians over repeated calls.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Measured {
+    /// Of the generator.
+    pub parse_ns: f64,
+    /// Of the solver.
+    pub solve_ns: f64,
+    /// Of the whole process after one call, where the platform tells.
+    pub peak_memory_bytes: Option<u64>,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// It gave an answer, which nothing contradicts.
+    Ok,
+    /// The part is not written yet.
+    Unsolved,
+    /// The input is too large for this slow solver.
+    Declined,
+    /// The day has no input at all.
+    NoInput,
+    /// The input is unreadable, or the generator refused it.
+    BadInput,
+    /// The solver returned an error, or a parameter is at fault.
+    Error,
+    /// The answer differs from the one on record.
+    Wrong,
+    /// The answer differs from another solver's.
+    Disagreed,
+    /// The crate does not compile.
+    BuildFailed,
+    /// The generator or the solver panicked.
+    Panicked,
+    /// It recursed too deeply.
+    StackOverflow,
+    /// It ran past its time.
+    TimedOut,
+    /// The process ended in some other way, with no result.
+    Crashed,
+    /// It took more memory than it may.
+    OutOfMemory,
+    /// The part was to run on an example, and has none.
+    NoExample,
+    /// A status from a later release, which counts as a failure.
+    #[serde(other)]
+    Unknown,
+}
+
+impl Status {
+    /// Whether something went wrong.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Ok | Self::Unsolved | Self::NoExample)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl Record {
+    /// The record of a solver that has given no answer so far.
+    pub fn unsolved(year: u16, day: u8, part: u8, solver: &str) -> Self {
+        Self {
+            year,
+            day,
+            part,
+            solver: solver.to_owned(),
+            package: String::new(),
+            status: Status::Unsolved,
+            answer: None,
+            letters: None,
+            parse_ns: None,
+            solve_ns: None,
+            message: None,
+            example: None,
+            params_read: Vec::new(),
+            measured: None,
+        }
+    }
+
+    /// Sets the status, and the reason for it.
+    pub fn fail(&mut self, status: Status, message: impl fmt::Display) {
+        self.status = status;
+        self.message = Some(message.to_string());
+    }
+
+    /// Whether this record fails a run. Declining does not, if another solver answered the part.
+    pub fn fails_among<'a>(&self, records: impl IntoIterator<Item = &'a Self>) -> bool {
+        let question = |record: &Self| (record.year, record.day, record.part, record.example);
+        let stands_in =
+            |other: &Self| question(other) == question(self) && other.status == Status::Ok;
+        self.status.is_failure()
+            && !(self.status == Status::Declined && records.into_iter().any(stands_in))
+    }
+
+    /// What went wrong.
+    pub fn explain(&self) -> String {
+        let message = self.message.as_deref().unwrap_or_default();
+        let example = self.example.map(|number| format!("example {number}, ")).unwrap_or_default();
+        match self.status {
+            // These are the same for every solver, so that a caller can show them once.
+            Status::NoInput | Status::NoExample | Status::BuildFailed => message.to_owned(),
+            Status::BadInput if self.example.is_none() => message.to_owned(),
+            status => format!("{example}part {}, {}: {status}: {message}", self.part, self.solver),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Has Cargo build the days.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::binary::Binary;
+use super::lifeline::{Leash, Scratch};
+use super::workspace::{Day, Workspace};
+use super::{files, tools};
+
+/// How to build the player's own crates. Their dependencies are the release build's in each case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Release,
+    /// Optimised, with overflow checks.
+    Checked,
+    Debug,
+    /// Optimised, with line numbers for a profiler.
+    Profile,
+}
+
+/// A day, and its binary or why it has none.
+pub struct Built {
+    pub day: Day,
+    pub binary: Result<Rc<Binary>, String>,
+}
+
+/// Builds `days`. Cargo's progress and the compiler's messages go to standard error.
+pub fn days(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<Vec<Built>> {
+    Ok(build(workspace, days, mode, true)?.0)
+}
+
+/// Builds `days` and shows nothing. Also gives the compiler's errors, with colour codes.
+pub fn quietly(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<(Vec<Built>, String)> {
+    build(workspace, days, mode, false)
+}
+
+fn build(
+    workspace: &Workspace,
+    days: &[&Day],
+    mode: Mode,
+    is_heard: bool,
+) -> Result<(Vec<Built>, String)> {
+    // With no `--package`, Cargo would build everything.
+    if days.is_empty() {
+        return Ok(Default::default());
+    }
+    let mut command = tools::cargo(&workspace.root);
+    command.args(["build", "--release", "--keep-going", "--target-dir"]).arg(&workspace.target);
+    for day in days.iter().unique_by(|day| &day.package) {
+        command.args(["--package", &day.package, "--bin", &day.binary]);
+    }
+    for (package, setting) in overrides(workspace, days, mode)? {
+        command.arg(format!("--config=profile.release.package.\"{package}\".{setting}"));
+    }
+
+    // Every build of a day ends up at one path, so each command takes a link of its own to it.
+    let _turn =
+        files::lock(&workspace.own_folder().join("build.lock"), is_heard.then_some("build"))?;
+    let (paths, errors) = executables(command, is_heard)?;
+    let scratch = Rc::new(Scratch::within(&workspace.own_folder())?);
+    let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());
+    let paths: HashMap<_, _> = (paths.into_iter())
+        .map(|(name, path)| link(&path, &folder).map(|link| (name, link)))
+        .try_collect()?;
+
+    let mut built = Vec::new();
+    for &day in days {
+        let binary = match paths.get(&day.binary) {
+            Some(path) => Binary::open(path.clone(), day, scratch.clone())?
+                .map_err(|why| format!("{}: {why}", day.package)),
+            None => Err(format!("{} failed to compile", day.package)),
+        };
+        built.push(Built { day: day.clone(), binary: binary.map(Rc::new) });
+    }
+    Ok((built, errors))
+}
+
+/// The packages that need a setting other than the manifest's, each with that setting.
+fn overrides<'a>(
+    workspace: &'a Workspace,
+    days: &[&Day],
+    mode: Mode,
+) -> Result<Vec<(&'a str, &'a str)>> {
+    let own = days.iter().flat_map(|day| workspace.crates_of(day)).filter(|it| !it.is_tooling());
+    let own = own.unique_by(|package| &package.name).collect_vec();
+    let names = own.iter().map(|package| &*package.name);
+    let mut overrides = names.cartesian_product(mode.settings().iter().copied()).collect_vec();
+
+    // What is left unoptimised for xtask's sake is optimised after all if a solver uses it.
+    let manifest = workspace.manifest()?;
+    let level = |name| {
+        let keys = ["profile", "release", "package", name, "opt-level"];
+        keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key))?.as_integer()
+    };
+    let used = own.iter().flat_map(|package| package.dependencies());
+    overrides.extend(used.filter(|name| level(name) == Some(0)).map(|name| (name, "opt-level=3")));
+    Ok(overrides)
+}
+
+impl Mode {
+    fn settings(self) -> &'static [&'static str] {
+        match self {
+            Self::Release => &[],
+            Self::Checked => &["overflow-checks=true", "incremental=true"],
+            Self::Debug => {
+                &["opt-level=0", "overflow-checks=true", "debug-assertions=true", "debug=true"]
+            }
+            Self::Profile => &["debug=1"],
+        }
+    }
+
+    /// Where binaries stay that a debugger or a profiler will want after we have ended.
+    pub fn lasting_folder(self, workspace: &Workspace) -> Option<PathBuf> {
+        match self {
+            Self::Release | Self::Checked => None,
+            Self::Debug => Some(workspace.own_folder().join("debug")),
+            Self::Profile => Some(workspace.own_folder().join("profile")),
+        }
+    }
+}
+
+fn link(binary: &Path, folder: &Path) -> Result<PathBuf> {
+    let link = folder.join(binary.file_name().unwrap_or_default());
+    _ = fs::remove_file(&link);
+    fs::create_dir_all(folder)
+        .and_then(|()| fs::hard_link(binary, &link).or_else(|_| fs::copy(binary, &link).map(drop)))
+        .with_context(|| format!("cannot write {}", files::shown(&link)))?;
+    Ok(link)
+}
+
+/// Runs a `cargo build`, and gives its executables by name. Only what Cargo vouches for counts,
+/// since a failure leaves the old binary behind. Unless it `is_heard`, this also gives its errors.
+pub fn executables(
+    mut build: Command,
+    is_heard: bool,
+) -> Result<(HashMap<String, PathBuf>, String)> {
+    #[derive(Deserialize)]
+    struct Line {
+        target: Target,
+        executable: Option<PathBuf>,
+        message: Option<Message>,
+    }
+
+    #[derive(Deserialize)]
+    struct Target {
+        name: String,
+    }
+
+    #[derive(Deserialize)]
+    struct Message {
+        level: String,
+        rendered: String,
+    }
+
+    // A build that is heard shares our terminal, and the signals that come from it.
+    let _leash = (!is_heard).then(|| Leash::on(&mut build));
+    if is_heard {
+        build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+    } else {
+        build.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
+    }
+    let output = build.output().context("cannot run cargo")?;
+
+    let (mut paths, mut errors) = (HashMap::new(), String::new());
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    // Most lines are about libraries, and not worth parsing.
+    for line in stdout.lines().filter(|line| !line.contains(r#""executable":null"#)) {
+        let Ok(Line { target, executable, message }) = serde_json::from_str(line) else { continue };
+        paths.extend(executable.map(|path| (target.name, path)));
+        errors.extend(message.filter(|it| it.level.starts_with("error")).map(|it| it.rendered));
+    }
+    if errors.is_empty() && !output.status.success() {
+        errors = String::from_utf8_lossy(&output.stderr).into_owned();
+    }
+    Ok((paths, errors))
+}

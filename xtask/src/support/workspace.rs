@@ -1,0 +1,192 @@
+//! The checkout and its days.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use aoc_harness::examples::{self, Example};
+use itertools::Itertools;
+use serde::Deserialize;
+use toml_edit::DocumentMut;
+
+use super::date::Date;
+use super::{files, tools};
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Where Cargo builds.
+    pub target: PathBuf,
+    pub inputs: PathBuf,
+    /// In order of date, and then of package.
+    pub days: Vec<Day>,
+    pub packages: Vec<Package>,
+}
+
+/// One puzzle, as one crate solves it. A crate of days has a `[package.metadata.aoc]` table.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Day {
+    pub date: Date,
+    pub package: String,
+    pub folder: PathBuf,
+    /// The name of the crate's binary.
+    pub binary: String,
+    /// Whether the crate has other days.
+    pub is_one_of_many: bool,
+}
+
+/// A member of the workspace, as `cargo metadata` gives it.
+#[derive(Deserialize)]
+pub struct Package {
+    pub name: String,
+    manifest_path: PathBuf,
+    metadata: serde_json::Value,
+    targets: Vec<Target>,
+    dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+    kind: Vec<String>,
+    src_path: PathBuf,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    name: String,
+    path: Option<PathBuf>,
+    kind: Option<String>,
+}
+
+impl Workspace {
+    /// The workspace around the current folder.
+    pub fn current(inputs: Option<PathBuf>) -> Result<Self> {
+        let mut workspace = Self::around(Path::new("."))?;
+        workspace.inputs = inputs.unwrap_or(workspace.inputs);
+        Ok(workspace)
+    }
+
+    pub fn around(folder: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Metadata {
+            workspace_root: PathBuf,
+            target_directory: PathBuf,
+            packages: Vec<Package>,
+        }
+
+        let args = ["metadata", "--no-deps", "--format-version", "1"];
+        let json = tools::output(tools::cargo(folder).args(args))?;
+        let Metadata { workspace_root: root, target_directory: target, packages } =
+            serde_json::from_str(&json).context("cannot read the output of `cargo metadata`")?;
+        let mut days: Vec<Day> = packages.iter().map(Package::days).flatten_ok().try_collect()?;
+        days.sort_by(|a, b| (a.date, &a.package).cmp(&(b.date, &b.package)));
+        Ok(Self { inputs: root.join("inputs"), root, target, days, packages })
+    }
+
+    /// The workspace as it is now, with the same inputs.
+    pub fn reread(&self) -> Result<Self> {
+        Ok(Self { inputs: self.inputs.clone(), ..Self::around(&self.root)? })
+    }
+
+    /// The crates that solve `date`.
+    pub fn solving(&self, date: Date) -> Vec<&Day> {
+        self.days.iter().filter(|day| day.date == date).collect()
+    }
+
+    /// The day's crate, and the members that it uses, however indirectly.
+    pub fn crates_of(&self, day: &Day) -> Vec<&Package> {
+        let mut folders = vec![&day.folder];
+        let mut crates: Vec<&Package> = Vec::new();
+        while let Some(folder) = folders.pop() {
+            let package = self.packages.iter().find(|package| package.folder() == folder);
+            if let Some(package) = package.filter(|new| crates.iter().all(|it| it.name != new.name))
+            {
+                let used = package.dependencies.iter().filter(|it| it.kind.is_none());
+                folders.extend(used.filter_map(|it| it.path.as_ref()));
+                crates.push(package);
+            }
+        }
+        crates
+    }
+
+    /// xtask's corner of the build folder.
+    pub fn own_folder(&self) -> PathBuf {
+        self.target.join("xtask")
+    }
+
+    pub fn manifest_path(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    pub fn manifest(&self) -> Result<DocumentMut> {
+        Ok(str::from_utf8(&files::read(&self.manifest_path())?)?.parse()?)
+    }
+}
+
+impl Day {
+    pub fn examples_path(&self) -> PathBuf {
+        examples::file(&self.folder, self.date.day(), self.is_one_of_many)
+    }
+
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        examples::read(&self.folder, self.date.day(), self.is_one_of_many)
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
+    /// Whether it came with the workspace, and so is not the player's own code.
+    pub fn is_tooling(&self) -> bool {
+        ["aoc-build", "aoc-common", "aoc-harness", "aoc-output", "aoc-records"]
+            .contains(&&*self.name)
+    }
+
+    /// The names of the crates that it depends on itself.
+    pub fn dependencies(&self) -> impl Iterator<Item = &str> {
+        self.dependencies.iter().filter(|it| it.kind.is_none()).map(|it| &*it.name)
+    }
+
+    /// The root file of its library.
+    pub fn library(&self) -> Option<&Path> {
+        let is_library = |target: &&Target| target.kind.iter().any(|kind| kind.ends_with("lib"));
+        self.targets.iter().find(is_library).map(|target| &*target.src_path)
+    }
+
+    /// The days that its attributes register, and the one that its manifest names.
+    fn days(&self) -> Result<Vec<Day>> {
+        #[derive(Deserialize)]
+        struct Table {
+            year: u16,
+            day: Option<u8>,
+        }
+
+        let Some(table) = self.metadata.get("aoc") else { return Ok(Vec::new()) };
+        let manifest = files::shown(&self.manifest_path);
+        let Table { year, day } = Table::deserialize(table)
+            .with_context(|| format!("{manifest}: expected a year in [package.metadata.aoc]"))?;
+        if let Some(Err(error)) = day.map(|day| Date::new(year, day)) {
+            return Err(anyhow!("{manifest}: {error}"));
+        }
+        let registered = self.library().map(aoc_build::days_in).unwrap_or_default();
+        let is_one_of_many = registered.len() > 1;
+        // A lone day that is not the manifest's is a slip, which its binary will show up.
+        let numbers =
+            if is_one_of_many || day.is_none() { registered } else { Vec::from_iter(day) };
+
+        // An imported crate may have given its own name to a binary of its own.
+        let ours = format!("{}-aoc", self.name);
+        let has_ours = self.targets.iter().any(|it| it.name == ours && it.kind == ["bin"]);
+        let binary = if has_ours { ours } else { self.name.clone() };
+        let dates = numbers.into_iter().filter_map(|day| Date::new(year, day).ok());
+        let day = |date| Day {
+            date,
+            package: self.name.clone(),
+            folder: self.folder().to_owned(),
+            binary: binary.clone(),
+            is_one_of_many,
+        };
+        Ok(dates.map(day).collect())
+    }
+}

@@ -1,0 +1,29 @@
+//! The `new` task.
+
+use anyhow::{Result, bail, ensure};
+use xtask::cli::New;
+use xtask::support::members::Members;
+use xtask::support::workspace::Workspace;
+use xtask::support::{files, inputs, scaffold};
+
+pub fn run(workspace: &Workspace, New { date, name }: &New) -> Result<()> {
+    let package = scaffold::package(*date, name.as_deref())?;
+    let members = Members::lock(workspace)?;
+    let others = workspace.solving(*date);
+    if others.iter().any(|day| day.package == package) {
+        ensure!(members.finish(&package)?, "{date} has a crate already: {package}");
+    } else if let (Some(other), None) = (others.first(), name) {
+        bail!("{date} has a crate already: {}; give a name to make another", other.package);
+    } else {
+        members.add(&package, |folder| scaffold::write(folder, &package, *date))?;
+    }
+
+    let shown = |file: &str| files::shown(&members.folder(&package).join(file));
+    aoc_output::print(format_args!(
+        "Made {package}.\n\n  Solvers     {}\n  Examples    {}\n  Your input  {}\n\n\
+         `cargo xtask watch` runs it on each save.",
+        shown("src/lib.rs"),
+        shown("examples.toml"),
+        files::shown(&inputs::personal_path(workspace, *date)),
+    ))
+}
