@@ -83,27 +83,30 @@ enter_copy() {
   commit
 }
 
-# Part 1 adds up the input's integers.
 make_solved_day() {
-  local lib=crates/$MADE/src/lib.rs
   cargo xtask new 2999/2 "${MADE#day02-}"
-  {
-    sed -e 's/^#\[aoc(day2, part1)\]/#[allow(dead_code)]/' -e '/^aoc_lib!/,$d' "$lib"
-    cat <<'RUST'
-#[aoc_generator(day2, part1)]
-fn integers(input: &str) -> Result<Vec<u32>, aoc_common::ParseError> {
+  cat >"crates/$MADE/src/lib.rs" <<'RUST'
+//! Adds up the input's integers.
+
+use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
+
+#[aoc_generator(day2)]
+fn parse(input: &str) -> Result<Vec<u32>, aoc_common::ParseError> {
     aoc_common::parse::ints(input)
 }
 
 #[aoc(day2, part1)]
-fn sum(integers: &[u32]) -> u32 {
+fn part1(integers: &[u32]) -> u32 {
     integers.iter().sum()
 }
 
+#[aoc(day2, part2)]
+fn part2(_: &[u32]) -> aoc_common::Unsolved {
+    aoc_common::Unsolved
+}
+
+aoc_lib! { year = 2999 }
 RUST
-    sed -n '/^aoc_lib!/,$p' "$lib"
-  } >"$scratch/lib.rs"
-  mv "$scratch/lib.rs" "$lib"
   printf '%s\n' 'format = 1' '[[example]]' "input = '700 60 5'" 'part1 = 765' >"crates/$MADE/examples.toml"
 }
 
