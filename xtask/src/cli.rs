@@ -38,6 +38,8 @@ pub enum Task {
     Site(SiteTask),
     /// Make a day's crate, offline
     New(New),
+    /// Bring in a cargo-aoc project, with its inputs
+    Import(Import),
     /// Time every solver with care, and compare with another revision
     Bench(Bench),
 }
@@ -180,6 +182,18 @@ pub struct New {
     pub date: Date,
     /// A word or two for the crate's name, such as calories or rock-paper [default: the year]
     pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// The project, which is only read
+    pub folder: PathBuf,
+    /// What to call its crate here [default: its own name]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Keep it even if it does not compile
+    #[arg(long)]
+    pub keep_broken: bool,
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use xtask::cli::{Cli, Task};
 use xtask::support::program::Program;
 use xtask::support::workspace::Workspace;
 
-use tasks::{bench, new, run};
+use tasks::{bench, import, new, run};
 
 fn main() -> ExitCode {
     aoc_output::exit_code(dispatch(Cli::parse()))
@@ -23,6 +23,7 @@ fn dispatch(Cli { task, inputs }: Cli) -> Result<bool> {
         Task::RunAll(options) => run::all(&workspace()?, &options),
         Task::Run(args) => run::one(&workspace()?, &args),
         Task::New(args) => new::run(&workspace()?, &args).map(|()| true),
+        Task::Import(args) => import::run(&workspace()?, &args).map(|()| true),
         Task::Bench(args) => bench::run(&workspace()?, &args),
         Task::Site(_) => Program::SITE.take_over(),
         Task::Watch(_) => Program::WATCH.take_over(),

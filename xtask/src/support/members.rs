@@ -28,6 +28,17 @@ impl<'a> Members<'a> {
 
     /// Makes `crates/<name>` from what `write` puts in the folder that it is given, or does nothing.
     pub fn add(&self, name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        self.add_if(name, write, || Ok(()))
+    }
+
+    /// Like [`Self::add`], but `write` may also put versions in Cargo.lock, and all is undone
+    /// unless `approve` accepts the workspace that results.
+    pub fn add_if(
+        &self,
+        name: &str,
+        write: impl FnOnce(&Path) -> Result<()>,
+        approve: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
         let folder = self.folder(name);
         ensure!(
             !files::exists(&folder),
@@ -37,18 +48,25 @@ impl<'a> Members<'a> {
         // A level too deep for Cargo to take half a crate for a broken member.
         let scratch = Scratch::within(&folder.with_file_name(""))?;
         let draft = scratch.path().join(name);
-        write(&draft)?;
+        let shared = [self.workspace.manifest_path(), self.workspace.root.join("Cargo.lock")];
+        let before = shared.each_ref().map(|file| fs::read(file).ok());
 
         // An entry without its crate is harmless, and Cargo mends a lock file that lacks one.
-        let old_manifest = files::read(&self.workspace.manifest_path())?;
-        self.exclude_target(name)?;
-        let added = fs::rename(&draft, &folder)
-            .with_context(|| format!("cannot make {}", files::shown(&folder)))
-            .and_then(|()| {
-                self.update_lock_file().inspect_err(|_| _ = fs::rename(&folder, &draft))
-            });
+        let added = write(&draft).and_then(|()| {
+            self.exclude_target(name)?;
+            fs::rename(&draft, &folder)
+                .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
+            let accepted = self.update_lock_file().and_then(|()| approve());
+            accepted.inspect_err(|_| _ = fs::rename(&folder, &draft))
+        });
         if added.is_err() {
-            files::write(&self.workspace.manifest_path(), old_manifest)?;
+            for (file, old) in shared.iter().zip(before) {
+                match old {
+                    old if old == fs::read(file).ok() => {}
+                    Some(old) => files::write(file, old)?,
+                    None => fs::remove_file(file)?,
+                }
+            }
         }
         added
     }

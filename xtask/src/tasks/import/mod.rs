@@ -1,0 +1,130 @@
+//! The `import` task: brings a cargo-aoc project into crates/.
+//!
+//! The project is read, drafted as a crate, and compiled in a scratch workspace. Only then do its
+//! inputs and the crate come into the real one.
+
+mod copy;
+mod draft;
+mod inputs;
+mod manifest;
+mod project;
+mod report;
+mod trial;
+mod versions;
+mod walk;
+mod wiring;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use aoc_output::UsageError;
+use itertools::Itertools;
+use xtask::cli::Import;
+use xtask::support::files;
+use xtask::support::lifeline::Scratch;
+use xtask::support::members::Members;
+use xtask::support::workspace::Workspace;
+
+use draft::{Draft, Member};
+use inputs::Inputs;
+use project::Project;
+use report::Report;
+use trial::Trial;
+use versions::Lock;
+
+pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
+    let project = Project::find(&outside(workspace, &args.folder)?)?;
+    let members = Members::lock(workspace)?;
+    let workspace = &workspace.reread()?;
+    let taken = Vec::from_iter(workspace.packages.iter().map(|package| package.name.clone()));
+    let name = args.name.as_ref().unwrap_or(&project.solvers().name);
+    check_name(name)?;
+    let mut report = Report::of(name, members.folder(name));
+    ensure!(
+        !taken.contains(name) && !files::exists(&report.folder),
+        "there is a crate called {name} already; choose another name with `--name`"
+    );
+
+    let scratch = Scratch::within(&report.folder.with_file_name(""))?;
+    let drafted = scratch.path().join("crates").join(name);
+    let draft = Draft {
+        project: &project,
+        members: Member::all(&project, name, &taken),
+        inputs: &Inputs::read(&project.solvers().folder.join("input"))?,
+        own_lock: &Lock::read(&project.root)?,
+        workspace_lock: &Lock::read(&workspace.root)?,
+    };
+    let binary = draft.write(&drafted, &mut report)?;
+    draft.inputs.point_out_gaps(&mut report);
+    point_out_the_rest(workspace, &project, &mut report);
+
+    eprintln!("Checking that {name} compiles here");
+    let trial = Trial::new(workspace, scratch.path(), name, &binary)?;
+    match trial.run(&draft, &mut report)? {
+        None => {}
+        Some(_) if args.keep_broken => report.needs_hand(format!(
+            "It does not compile, and `cargo check -p {name}` says why. The other days still run."
+        )),
+        Some(errors) => bail!(
+            "{name} does not compile here, so nothing was imported.\n\n{errors}\n\n\
+             Mend it and import it again, or add `--keep-broken` to mend it here."
+        ),
+    }
+
+    let placed = draft.inputs.place(workspace, &mut report)?;
+    let lock = draft.workspace_lock.with(&Lock::read(scratch.path())?);
+    let is_harmless = || match draft.workspace_lock.set_back_in(&Lock::read(&workspace.root)?) {
+        Some(step) => bail!("{name} would take {step} for every day; update its dependencies"),
+        None => workspace.reread().map(drop),
+    };
+    let bring = |folder: &Path| {
+        fs::rename(&drafted, folder)?;
+        files::write(&workspace.root.join("Cargo.lock"), lock)
+    };
+    members.add_if(name, bring, is_harmless)?;
+    placed.keep();
+    aoc_output::print(format_args!("{report}"))
+}
+
+/// `folder` as an absolute path, if an import can leave it unchanged.
+fn outside(workspace: &Workspace, folder: &Path) -> Result<std::path::PathBuf> {
+    let shown = files::shown(folder);
+    let folder = fs::canonicalize(folder).with_context(|| format!("cannot open {shown}"))?;
+    ensure!(folder.is_dir(), "{shown}: expected a project's folder, found a file");
+    let holds = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
+    ensure!(!holds(&workspace.root.join("crates")), "{shown} holds this workspace's own crates");
+    Ok(folder)
+}
+
+fn check_name(name: &str) -> Result<(), UsageError> {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_".contains(c);
+    if name.starts_with(|c: char| c.is_alphabetic() || c == '_') && name.chars().all(is_plain) {
+        return Ok(());
+    }
+    let rule = "letters, digits, `-` and `_` that starts with a letter";
+    Err(UsageError(format!("expected a name of {rule}, found `{name}`")))
+}
+
+/// What the project has that a member of a workspace cannot have, and whom it joins.
+fn point_out_the_rest(workspace: &Workspace, project: &Project, report: &mut Report) {
+    let has_file =
+        |name| [&project.root, &project.solvers().folder].iter().any(|it| it.join(name).exists());
+    let settings = [
+        ("[profile]", project.root_manifest.contains_key("profile")),
+        ("[patch]", project.root_manifest.contains_key("patch")),
+        ("[replace]", project.root_manifest.contains_key("replace")),
+        (".cargo/", has_file(".cargo")),
+        ("rust-toolchain", has_file("rust-toolchain") || has_file("rust-toolchain.toml")),
+    ];
+    let lost = settings.iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name).join(", ");
+    if !lost.is_empty() {
+        report.needs_hand(format!(
+            "Its {lost} stayed behind, since that would apply to every day. Copy what you need to \
+             the workspace's root."
+        ));
+    }
+    for day in workspace.days.iter().filter(|day| report.dates.contains(&day.date)).collect_vec() {
+        report.also_solved_by.push(format!("{} ({})", day.date, day.package));
+    }
+}

@@ -1,0 +1,137 @@
+//! Fits a project's dependencies into the workspace's one Cargo.lock.
+//!
+//! A lock file holds one version of a crate for each *series*, such as 1.x or 0.8.x. So a project
+//! keeps its own version of a crate unless the workspace has one of the same series.
+
+use std::path::Path;
+
+use anyhow::Result;
+use toml_edit::{DocumentMut, Item, Table};
+
+use super::manifest;
+
+#[derive(Clone, Default)]
+pub struct Lock(DocumentMut);
+
+impl Lock {
+    /// A missing file locks nothing.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let file = folder.join("Cargo.lock");
+        Ok(if file.exists() { Self(manifest::read(&file)?) } else { Self::default() })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries().next().is_none()
+    }
+
+    /// The text of this lock, with the crates of `other` whose series it lacks. Cargo fills in what
+    /// they depend on, and drops those that nothing needs.
+    pub fn with(&self, other: &Self) -> String {
+        let mut merged = self.0.clone();
+        for (name, version, entry) in other.entries() {
+            if self.versions(name).all(|ours| series(ours) != series(version)) {
+                let keys = ["name", "version", "source", "checksum"];
+                let kept = keys.iter().filter_map(|&key| Some((key, entry.get(key)?.as_str()?)));
+                manifest::targets(&mut merged, "package").push(Table::from_iter(kept));
+            }
+        }
+        merged.to_string()
+    }
+
+    /// What to ask of the crate `name` in place of `wanted`, if that would not do here. `self` is
+    /// the project's lock.
+    pub fn fit(&self, workspace: &Self, name: &str, wanted: &str) -> Option<String> {
+        let bare = wanted.trim_start_matches(['=', '~', '^', ' ']);
+        // In the workspace, `*` and its like would get the newest of several series.
+        if wanted.starts_with('>') && !wanted.contains('<') || ["*", "0", "0.*"].contains(&bare) {
+            let locked = self.versions(name).filter(|v| !bare.starts_with('0') || *v < "1");
+            let newest = locked.max_by_key(|version| numbers(version))?;
+            return Some(without_build(newest).to_owned());
+        }
+        // And a pin would drag the other days back to that version.
+        let is_pinned = wanted.starts_with(['=', '~']);
+        let clashes = workspace.versions(name).any(|ours| series(ours) == series(bare));
+        (is_pinned && clashes).then(|| bare.to_owned())
+    }
+
+    /// A crate that `later` has only in an older version of the same series.
+    pub fn set_back_in(&self, later: &Self) -> Option<String> {
+        self.entries().find_map(|(name, version, _)| {
+            let new = later.versions(name).find(|new| series(new) == series(version))?;
+            (numbers(new) < numbers(version)).then(|| format!("{name} from {version} to {new}"))
+        })
+    }
+
+    fn versions(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.entries().filter(move |entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    /// The name, version and entry of each crate that comes from a registry or from Git.
+    fn entries(&self) -> impl Iterator<Item = (&str, &str, &Table)> {
+        let entries =
+            self.0.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
+        entries.filter(|entry| entry.contains_key("source")).filter_map(|entry| {
+            Some((entry.get("name")?.as_str()?, entry.get("version")?.as_str()?, entry))
+        })
+    }
+}
+
+fn without_build(version: &str) -> &str {
+    version.split_once('+').map_or(version, |(version, _)| version)
+}
+
+fn numbers(version: &str) -> Vec<u64> {
+    version.split(['.', '-', '+']).take(3).map_while(|number| number.parse().ok()).collect()
+}
+
+/// The numbers up to the first that is not zero.
+fn series(version: &str) -> Vec<u64> {
+    let mut numbers = numbers(version);
+    numbers.truncate(1 + numbers.iter().take_while(|&&number| number == 0).count());
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lock(crates: &[&str]) -> Lock {
+        let entries =
+            crates.iter().flat_map(|entry| entry.split_once(' ')).map(|(name, version)| {
+                format!(
+                    "[[package]]\nname = '{name}'\nversion = '{version}'\nsource = 'registry'\n"
+                )
+            });
+        Lock(String::from_iter(entries).parse().unwrap())
+    }
+
+    #[test]
+    fn a_project_keeps_the_versions_whose_series_is_free() {
+        let merged = lock(&["a 1.9.0", "b 0.16.0"]).with(&lock(&["a 1.2.0", "b 0.8.2", "c 2.0.1"]));
+        let merged = Lock(merged.parse().unwrap());
+        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version));
+        assert_eq!(versions, ["1.9.0", "0.16.0", "0.8.2", "2.0.1"]);
+    }
+
+    #[test]
+    fn a_wide_requirement_is_narrowed_and_a_pin_that_clashes_is_loosened() {
+        let (project, workspace) = (lock(&["a 0.9.1", "a 0.10.1"]), lock(&["a 0.16.4"]));
+        for (wanted, expected) in [
+            ("*", Some("0.10.1")),
+            ("^0", Some("0.10.1")),
+            (">= 0.8", Some("0.10.1")),
+            ("= 0.16.1", Some("0.16.1")),
+            ("=0.10.1", None),
+            ("0.10", None),
+        ] {
+            assert_eq!(project.fit(&workspace, "a", wanted).as_deref(), expected, "{wanted}");
+        }
+    }
+
+    #[test]
+    fn only_an_older_version_of_the_same_series_is_a_step_back() {
+        let before = lock(&["a 1.10.0"]);
+        assert_eq!(before.set_back_in(&lock(&["a 0.4.0", "a 1.11.0"])), None);
+        assert_eq!(before.set_back_in(&lock(&["a 1.9.0"])).unwrap(), "a from 1.10.0 to 1.9.0");
+    }
+}
