@@ -1,19 +1,8 @@
 //! `bench`: what it writes and what it copes with. No test depends on how long anything takes.
 
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::sandbox::{Ran, Sandbox, column, write};
-
-fn git(sandbox: &Sandbox, args: &str) -> String {
-    let mut git = Command::new("git");
-    git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]);
-    git.args(["-c", "commit.gpgsign=false"]).args(args.split(' ')).current_dir(&sandbox.root);
-    // A Git hook that runs the tests sets these, and they point at the real repository.
-    git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
-    Ran::of(&mut git).succeeds().stdout
-}
+use crate::sandbox::{Ran, Sandbox, column, git, write};
 
 #[test]
 fn reports_are_written_even_when_an_answer_is_wrong_and_answers_stay_text() {
@@ -85,4 +74,75 @@ fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     assert_eq!(status(), before);
 
     sandbox.run("bench --against no-such-branch").exits(2).says("expected a commit");
+}
+
+#[test]
+fn the_readme_keeps_its_own_text_and_other_days_and_shows_no_answer() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let solvers =
+        "#[aoc(part1)] fn f(_: &str) -> u32 { 987654 } #[aoc(part2)] fn g(_: &str) -> u8 { 1 }";
+    sandbox.add_day(19, "test-readme", solvers);
+    let readme = sandbox.root.join("README.md");
+    let bench = |part| sandbox.run(&format!("bench --readme --part {part} --budget 0.01"));
+
+    write(&readme, "Mine\n<!-- timings:end -->\n");
+    bench(1).fails().says("found <!-- timings:end --> on line 2");
+    let (before, after) = ("Mine \r\n<!-- timings:start -->\r\n", "<!-- timings:end -->\r\nAlso");
+    write(&readme, format!("{before}stale\r\n{after}"));
+    for (part, parts) in [(2, "2"), (1, "12"), (2, "12")] {
+        bench(part).succeeds();
+        let text = sandbox.read("workspace/README.md");
+        let table = text.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
+        let rows = table
+            .split("\r\n")
+            .filter_map(|it| it.strip_prefix("| 2020/19 | day19-test-readme | "));
+        assert_eq!(String::from_iter(rows.map(|row| &row[..1])), parts);
+        assert!(!table.contains("987654") && !table.contains("stale"));
+    }
+
+    write(&readme, "Mine");
+    bench(1).succeeds();
+    assert!(
+        sandbox.read("workspace/README.md").starts_with("Mine\n\n## Timings\n\n<!-- timings:start")
+    );
+}
+
+#[test]
+fn a_pull_request_is_compared_with_what_it_is_merged_into_and_a_limit_needs_a_base() {
+    let mut sandbox = Sandbox::with_empty_workspace();
+    git(&sandbox, "init --quiet --initial-branch main");
+    git(&sandbox, "add --all");
+    let commit = |args: &str| {
+        git(&sandbox, args);
+        git(&sandbox, "rev-parse HEAD").trim().to_owned()
+    };
+    let lagging = commit("commit --quiet -m first");
+    git(&sandbox, "checkout --quiet -b change");
+    let head = commit("commit --quiet --allow-empty -m change");
+    git(&sandbox, "checkout --quiet main");
+    let parent = commit("commit --quiet --allow-empty -m meanwhile");
+    commit("merge --quiet --no-ff -m merge change");
+    let pull =
+        serde_json::json!({"pull_request": {"base": {"sha": lagging}, "head": {"sha": head}}});
+    let push = serde_json::json!({"before": lagging});
+    let bench = |sandbox: &Sandbox, event: &Value, flags: &str| {
+        write(&sandbox.path("event.json"), event.to_string());
+        let mut bench = sandbox.command(&format!("bench --github --out ../out{flags}"));
+        Ran::of(bench.env("GITHUB_EVENT_PATH", sandbox.path("event.json")))
+    };
+    let base = |sandbox: &Sandbox, event| {
+        bench(sandbox, event, " --max-slowdown 0").succeeds();
+        serde_json::from_str::<Value>(&sandbox.read("out/report.json")).unwrap()["against"]["commit"].take()
+    };
+
+    assert_eq!([base(&sandbox, &pull), base(&sandbox, &push)], [parent, lagging.clone()]);
+    git(&sandbox, "clone --quiet --no-local --depth 1 . ../shallow");
+    git(&sandbox, "checkout --quiet change");
+    assert_eq!(base(&sandbox, &pull), lagging);
+
+    sandbox.root = sandbox.path("shallow");
+    for event in [&pull, &push] {
+        bench(&sandbox, event, "").succeeds().says("fetch-depth: 0");
+        bench(&sandbox, event, " --max-slowdown 20").fails().says("nothing to compare with");
+    }
 }

@@ -1,6 +1,7 @@
 //! Adding days, and days that misbehave.
 
 use std::fs;
+use std::process::Stdio;
 
 use crate::sandbox::{Ran, Sandbox, write};
 use crate::server::reply;
@@ -27,7 +28,7 @@ fn a_new_day_is_unsolved_until_it_is_written() {
         &sandbox.path(library),
         sandbox.read(library).replacen(unwritten, "-> usize { _lines.len()", 1),
     );
-    sandbox.run("run 2022/12").fails().says("no-input").says("example.txt");
+    sandbox.run("run 2022/12").fails().says("no-input").says("examples.toml");
     write(&sandbox.path("workspace/crates/day12-test-first/example.txt"), "a\r\nb\r\n");
     assert_eq!(sandbox.run("run 2022/12 --format json").succeeds().column("answer"), ["2", "null"]);
 }
@@ -36,6 +37,7 @@ fn a_new_day_is_unsolved_until_it_is_written() {
 fn new_overwrites_nothing_and_leaves_nothing_behind() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.run("new 2022/1 taken").succeeds();
+    sandbox.run("new 2022/1 taken").fails().says("has a crate already");
     // Cargo cannot read this lock file, which makes the last step fail.
     write(&sandbox.root.join("Cargo.lock"), "[");
     let state = || {
@@ -44,7 +46,7 @@ fn new_overwrites_nothing_and_leaves_nothing_behind() {
     };
     let before = state();
     for (args, status, reason) in [
-        ("2022/1 other", 1, "has a crate already"),
+        ("2022/1", 1, "has a crate already"),
         ("2023/1 taken", 1, "exists already"),
         ("2025/13 late", 2, "days 1 to 12"),
         ("1 bare", 2, "such as 2018/9"),
@@ -55,6 +57,44 @@ fn new_overwrites_nothing_and_leaves_nothing_behind() {
         sandbox.run(&format!("new {args}")).exits(status).says(reason);
         assert_eq!(state(), before, "{args}");
     }
+}
+
+#[test]
+fn new_needs_no_name_can_run_twice_at_once_and_finishes_what_was_interrupted() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let unregistered = sandbox.read("workspace/Cargo.toml");
+    let start =
+        |day| sandbox.command(&format!("new 2019/{day}")).stdout(Stdio::null()).spawn().unwrap();
+    for mut child in [1, 2, 3, 4].map(start) {
+        assert!(child.wait().unwrap().success());
+    }
+    let excluded = || sandbox.read("workspace/Cargo.toml").matches("-2019/target").count();
+    assert_eq!(excluded(), 4);
+    assert_eq!(
+        sandbox.files_in("workspace/crates").join(" "),
+        "day01-2019 day02-2019 day03-2019 day04-2019 empty"
+    );
+
+    write(&sandbox.root.join("Cargo.toml"), unregistered);
+    write(&sandbox.root.join("crates/day01-2019/src/lib.rs"), "// Mine");
+    sandbox.run("new 2019/1").succeeds();
+    assert_eq!(
+        (excluded(), &*sandbox.read("workspace/crates/day01-2019/src/lib.rs")),
+        (1, "// Mine")
+    );
+}
+
+#[test]
+fn a_huge_answer_is_cut_short_for_people_and_a_broken_temporary_folder_is_not_needed() {
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.add_day(
+        20,
+        "test-huge",
+        r#"#[aoc(part1)] fn f(_: &str) -> String { "7".repeat(5_000_000) }"#,
+    );
+    assert!(sandbox.run("run 20").succeeds().says("7… (5000000 bytes)").stdout.len() < 5000);
+    let ran = Ran::of(sandbox.command("run 20 --format json").env("TMPDIR", sandbox.path("none")));
+    assert_eq!(ran.succeeds().column("answer")[0].len(), 5_000_000);
 }
 
 #[test]

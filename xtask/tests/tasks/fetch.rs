@@ -1,5 +1,6 @@
 //! `fetch`, against every reply that the site is known to give.
 
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::sync::mpsc;
 
@@ -27,10 +28,12 @@ fn an_input_is_stored_as_received_and_fetched_once() {
 #[test]
 fn no_bad_reply_makes_or_replaces_a_file() {
     let endless = || raw(format!("HTTP/1.1 200 OK\r\n\r\n{}\n", "1".repeat(16 << 20)));
-    let cases: [(&dyn Fn() -> Reply, usize, &str); 14] = [
+    let cases: [(&dyn Fn() -> Reply, usize, &str); 16] = [
         (&|| reply(400, "Puzzle inputs differ by user."), 1, "the variable AOC_SESSION"),
         (&|| reply(404, "Do not ask before it unlocks!"), 1, "not unlocked"),
         (&|| reply(404, "404 Not Found"), 1, "no such day"),
+        (&|| reply(400, "<h1>Bad \x1b header</h1>"), 1, "status 400: the site said `Bad "),
+        (&|| reply(403, "Your agent is blocked"), 1, "the site said `Your agent is blocked`"),
         (&|| reply(429, ""), 1, "fewer requests"),
         (&|| reply(500, format!("Bad cookie {TOKEN}")), 3, "malformed token"),
         (&|| reply(503, ""), 3, "status 503"),
@@ -71,6 +74,34 @@ fn force_replaces_an_error_page_that_another_tool_saved() {
 }
 
 #[test]
+fn force_keeps_every_old_input_that_differs() {
+    let sandbox = Sandbox::new();
+    let maintenance = r#"{"error":"maintenance"}"#;
+    write(&sandbox.path(INPUT), MARBLES);
+    for sent in [MARBLES, maintenance, "1\n", MARBLES, "1\n"] {
+        sandbox.site.will_send([reply(200, sent)]);
+        sandbox.run_signed_in("fetch 2018/9 --force").succeeds();
+    }
+    let files = sandbox.files_in("inputs/2018");
+    assert_eq!(files, ["day9.old1.txt", "day9.old2.txt", "day9.old3.txt", "day9.txt"]);
+    let texts = files.iter().map(|file| sandbox.read(&format!("inputs/2018/{file}")));
+    assert_eq!(Vec::from_iter(texts), [MARBLES, maintenance, "1\n", "1\n"]);
+}
+
+#[test]
+fn the_lack_of_a_contact_is_mentioned_once_and_none_is_made_up() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let manifest = sandbox.read("workspace/Cargo.toml").replace("repository =", "homepage =");
+    write(&sandbox.root.join("Cargo.toml"), manifest);
+    sandbox.site.will_send((1..=3).map(|_| reply(200, "1\n")));
+    let mentions =
+        |days| sandbox.run_signed_in(days).succeeds().stderr.matches("AOC_CONTACT").count();
+    assert_eq!(["fetch 2020/1 2020/2", "fetch 2020/3"].map(mentions), [1, 0]);
+    let agent = concat!("user-agent: aoc-xtask/", env!("CARGO_PKG_VERSION"), "\r\n");
+    assert!(sandbox.site.requests()[0].head.contains(agent));
+}
+
+#[test]
 fn a_timeout_or_a_kill_leaves_no_file_and_no_lock() {
     let sandbox = Sandbox::new();
     let (stalled, has_stalled) = mpsc::channel();
@@ -79,6 +110,11 @@ fn a_timeout_or_a_kill_leaves_no_file_and_no_lock() {
     sandbox.site.will_send([stall()]);
     let mut child = sandbox.signed_in("fetch 2018/9").spawn().unwrap();
     has_stalled.recv().unwrap();
+    let mut second = sandbox.signed_in("fetch 2018/9").stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(second.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line == "Waiting for another command's turn with the site."));
+    second.kill().unwrap();
+    second.wait().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
 

@@ -1,19 +1,23 @@
-//! `run`, on the checkout's own days.
+//! `run`, and which input it takes.
 
-use crate::sandbox::{MARBLES, Ran, Sandbox, write};
+use crate::sandbox::{MARBLES, Ran, Sandbox, checkout, write};
 use crate::server::reply;
 
 #[test]
 fn every_solver_gets_the_samples_and_says_where_an_input_goes() {
-    let sandbox = Sandbox::new();
-    for (day, file) in [("day09-marble", "day9.txt"), ("2021/21", "day21.txt")] {
+    // A player may have deleted the days that came with the workspace.
+    let shipped = [("day09-marble", "day9.txt"), ("day21-dirac", "day21.txt")].into_iter();
+    let shipped =
+        shipped.filter(|(day, _)| checkout().join("crates").join(day).join("src").exists());
+    let shipped = shipped.map(|(day, file)| (Sandbox::at(|_| checkout().join("xtask")), day, file));
+    for (sandbox, day, file) in shipped.chain([(Sandbox::new(), "2018/9", "day9.txt")]) {
         let ran = sandbox.run(&format!("run {day} --solver all --format json")).succeeds();
         assert!(ran.column("checked").iter().all(|checked| checked == "true"), "{ran:?}");
         assert!(ran.column("input").iter().all(|input| input == "sample"));
         assert!(ran.column("solve_ns").iter().all(|ns| ns.parse::<u64>().is_ok()));
         ran.says("ran on a sample").says(file);
+        assert!(sandbox.site.requests().is_empty());
     }
-    assert!(sandbox.site.requests().is_empty());
 }
 
 #[test]
@@ -25,7 +29,7 @@ fn a_personal_input_comes_before_the_sample() {
     assert_eq!(ran.column("input"), ["personal"; 2]);
     assert_eq!(ran.column("solver"), ["default"; 2]);
 
-    sandbox.run("run 2018/9 --samples").succeeds().says("3383622024").says("\nTotal ");
+    sandbox.run("run 2018/9 --samples").succeeds().says("74765078").says("\nTotal ");
     sandbox.run("run 2018/9 --format markdown").says("| 2018/9 | 1 | default | personal | 32 |");
 
     write(&sandbox.path("other.txt"), "10 1618");
@@ -62,6 +66,20 @@ fn a_bad_personal_input_fails_and_no_sample_stands_in() {
 }
 
 #[test]
+fn verdicts_that_cannot_be_read_leave_the_answer_unchecked_and_the_file_alone() {
+    let sandbox = Sandbox::new();
+    write(&sandbox.path("inputs/2018/day9.txt"), MARBLES);
+    for (verdicts, why) in
+        [("", "found an empty file"), ("{", "EOF"), (r#"{"format": 2}"#, "format 2")]
+    {
+        write(&sandbox.path("inputs/2018/day9.verdicts.json"), verdicts);
+        let ran = sandbox.run("run 2018/9 --format json").succeeds().says("unchecked: ").says(why);
+        assert_eq!([ran.column("answer"), ran.column("checked")], [["32", "22563"], ["false"; 2]]);
+        assert_eq!(sandbox.read("inputs/2018/day9.verdicts.json"), verdicts);
+    }
+}
+
+#[test]
 fn a_wrong_answer_fails() {
     let sandbox = Sandbox::new();
     write(&sandbox.path("inputs/samples/2018/day9.txt"), MARBLES);
@@ -74,7 +92,7 @@ fn a_wrong_answer_fails() {
 #[test]
 fn usage_errors_exit_with_2() {
     let sandbox = Sandbox::new();
-    sandbox.run("run day99").exits(2).says("2018/9 (day09-marble)");
+    sandbox.run("run day99").exits(2).says("2018/9 (day09-test-marbles)");
     sandbox.run("run 2018/9 --solver Abacus").exits(2).says("LinkedList");
     sandbox.run("run-all --timeout 0").exits(2).says("expected seconds");
 }

@@ -7,6 +7,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 use toml_edit::{DocumentMut, value};
+use xtask::support::{files, scaffold, tools};
 
 use crate::server::Server;
 
@@ -27,57 +28,137 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+fn target() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap()
+}
+
 pub fn write(file: &Path, bytes: impl AsRef<[u8]>) {
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(file, bytes).unwrap();
 }
 
+pub fn git(sandbox: &Sandbox, args: &str) -> String {
+    let mut git = Command::new("git");
+    git.args(["-c", "user.name=test", "-c", "user.email=test@example.invalid"]);
+    git.args(["-c", "commit.gpgsign=false"]).args(args.split(' ')).current_dir(&sandbox.root);
+    // A Git hook that runs the tests sets these, and they point at the real repository.
+    git.env_remove("GIT_DIR").env_remove("GIT_INDEX_FILE").env_remove("GIT_WORK_TREE");
+    Ran::of(&mut git).succeeds().stdout
+}
+
+/// Writes a workspace with no days. It borrows the checkout's shared crates.
+fn write_workspace(root: &Path) {
+    let mut manifest: DocumentMut =
+        fs::read_to_string(checkout().join("Cargo.toml")).unwrap().parse().unwrap();
+    let workspace = &mut manifest["workspace"];
+    workspace["members"].as_array_mut().unwrap().retain(|name| name.as_str() != Some("xtask"));
+    workspace["exclude"].as_array_mut().unwrap().clear();
+    workspace["package"]["repository"] = value("https://repository.example");
+    for (_, dependency) in workspace["dependencies"].as_table_mut().unwrap().iter_mut() {
+        if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
+            dependency["path"] = value(checkout().join(path).to_str().unwrap());
+        }
+    }
+    // Cargo warns of a profile for a package that is not there.
+    let absent = ["day", "xtask", "ring", "rust", "ureq", "ht", "notify", "tempfile"];
+    for profile in ["dev", "release"] {
+        let packages = manifest["profile"][profile]["package"].as_table_mut().unwrap();
+        packages.retain(|name, _| !absent.iter().any(|start| name.starts_with(start)));
+    }
+    write(&root.join("Cargo.toml"), manifest.to_string());
+    let copy = |file: &str| write(&root.join(file), fs::read(checkout().join(file)).unwrap());
+    copy("Cargo.lock");
+    for file in ["Cargo.toml", "build.rs", "src/lib.rs", "src/main.rs"] {
+        copy(&format!("xtask/template/{file}"));
+    }
+    write(&root.join("crates/empty/Cargo.toml"), "[package]\nname = 'empty'\nedition = '2024'");
+    write(&root.join("crates/empty/src/lib.rs"), "");
+}
+
+/// A workspace whose one day is 2018/9. The tests that only run it share it, and its one build.
+fn marbles_workspace() -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let _turn = files::lock(&folder.join("marbles.lock"), None).unwrap();
+    let (root, made) = (folder.join("marbles"), folder.join("marbles/made"));
+    let modified = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
+    if modified(&made) < modified(&env::current_exe().unwrap()) {
+        _ = fs::remove_dir_all(&root);
+        write_workspace(&root);
+        let (package, day) = ("day09-test-marbles", root.join("crates/day09-test-marbles"));
+        scaffold::write(&day, package, "2018/9".parse().unwrap()).unwrap();
+        write(&day.join("src/lib.rs"), include_str!("../fixtures/marbles.rs"));
+        write(&root.join("inputs/samples/2018/day9.txt"), "10 1618");
+        let answers = r#"{"format": 1, "part1": 8317, "part2": 74765078}"#;
+        write(&root.join("inputs/samples/2018/day9.answers.json"), answers);
+        write(&made, "");
+    }
+    root
+}
+
 impl Sandbox {
-    /// Runs in the real checkout, but never touches its inputs.
+    /// Runs in a workspace that has 2018/9, and that the test must leave as it is.
     pub fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let clock = folder.path().join("clock");
-        write(&clock, START_MILLIS.to_string());
-        Self { folder, root: checkout().join("xtask"), site: Server::start(clock) }
+        Self::at(|_| marbles_workspace())
     }
 
-    /// Runs in a workspace of its own, which starts with no days. It borrows the checkout's shared
-    /// crates and its `target`, so give each test's days their own names.
+    /// Runs in a workspace of its own, which starts with no days. All of them build in the
+    /// checkout's `target`, so give each test's days their own names.
     pub fn with_empty_workspace() -> Self {
-        let mut sandbox = Self::new();
-        sandbox.root = sandbox.path("workspace");
-        let mut manifest: DocumentMut =
-            fs::read_to_string(checkout().join("Cargo.toml")).unwrap().parse().unwrap();
-        manifest.remove("profile");
-        let workspace = &mut manifest["workspace"];
-        workspace["members"].as_array_mut().unwrap().retain(|name| name.as_str() != Some("xtask"));
-        workspace["package"]["repository"] = value("https://repository.example");
-        for name in ["aoc-build", "aoc-common", "aoc-harness"] {
-            let path = checkout().join("crates").join(name);
-            workspace["dependencies"][name]["path"] = value(path.to_str().unwrap());
-        }
-        write(&sandbox.root.join("Cargo.toml"), manifest.to_string());
-        write(&sandbox.root.join("Cargo.lock"), fs::read(checkout().join("Cargo.lock")).unwrap());
-        write(
-            &sandbox.root.join("crates/empty/Cargo.toml"),
-            "[package]\nname = 'empty'\nedition = '2024'",
-        );
-        write(&sandbox.root.join("crates/empty/src/lib.rs"), "");
+        let sandbox = Self::at(|folder| folder.join("workspace"));
+        write_workspace(&sandbox.root);
         sandbox
     }
 
-    /// Adds day `day` of 2020, with an example and with `solvers` as its library.
-    pub fn add_day(&self, day: u8, name: &str, solvers: &str) {
+    pub fn at(root: impl FnOnce(&Path) -> PathBuf) -> Self {
+        let folder = TempDir::new().unwrap();
+        let clock = folder.path().join("clock");
+        write(&clock, START_MILLIS.to_string());
+        Self { root: root(folder.path()), folder, site: Server::start(clock) }
+    }
+
+    /// Adds day `day` of 2020, with `solvers` as its library.
+    pub fn new_day(&self, day: u8, name: &str, solvers: &str) {
         self.run(&format!("new 2020/{day} {name}")).succeeds();
-        write(&self.root.join(format!("crates/day{day:02}-{name}/example.txt")), "  a\n\nb \n");
         self.rewrite_day(day, name, solvers);
     }
 
+    /// Like [`Self::new_day`], with a sample that has no known answers.
+    pub fn add_day(&self, day: u8, name: &str, solvers: &str) {
+        self.new_day(day, name, solvers);
+        write(&self.root.join(format!("crates/day{day:02}-{name}/example.txt")), "  a\n\nb \n");
+    }
+
     pub fn rewrite_day(&self, day: u8, name: &str, solvers: &str) {
-        let solvers = solvers.replace("#[aoc(", &format!("#[aoc_runner_derive::aoc(day{day}, "));
+        self.write_library(&format!("day{day:02}-{name}"), 2020, day, solvers);
+    }
+
+    pub fn write_library(&self, package: &str, year: u16, day: u8, solvers: &str) {
+        let solvers = solvers.replace("#[aoc(", "#[aoc_runner_derive::aoc(DAY, ");
+        let solvers = solvers.replace("DAY", &format!("day{day}"));
         let library =
-            format!("//! A day.\n{solvers}\naoc_runner_derive::aoc_lib! {{ year = 2020 }}");
-        write(&self.root.join(format!("crates/day{day:02}-{name}/src/lib.rs")), library);
+            format!("//! A day.\n{solvers}\naoc_runner_derive::aoc_lib! {{ year = {year} }}");
+        write(&self.root.join(format!("crates/{package}/src/lib.rs")), library);
+    }
+
+    /// Adds a plain crate called `name` for `package` to use, and gives its folder.
+    pub fn add_shared_crate(&self, name: &str, package: &str) -> PathBuf {
+        let folder = self.root.join("crates").join(name);
+        write(&folder.join("Cargo.toml"), format!("[package]\nname = '{name}'\nedition = '2024'"));
+        write(&folder.join("src/lib.rs"), "");
+        let manifest = format!("workspace/crates/{package}/Cargo.toml");
+        let uses_it = format!("[dependencies]\n{name}.path = '../{name}'");
+        write(&self.path(&manifest), self.read(&manifest).replace("[dependencies]", &uses_it));
+        folder
+    }
+
+    /// `examples` starts inside the first `[[example]]`.
+    pub fn set_examples(&self, package: &str, examples: &str) {
+        let file = self.root.join(format!("crates/{package}/examples.toml"));
+        write(&file, format!("format = 1\n[[example]]\n{examples}\n"));
+    }
+
+    pub fn cargo(&self, args: &str) -> Ran {
+        Ran::of(tools::cargo(&self.root).args(args.split(' ')).env("CARGO_TARGET_DIR", target()))
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
@@ -123,7 +204,7 @@ impl Sandbox {
             command.env(name, self.path("home"));
         }
         command
-            .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap())
+            .env("CARGO_TARGET_DIR", target())
             .env("AOC_BASE_URL", format!("http://{}", self.site.address))
             .env("AOC_TEST_CLOCK", self.path("clock"));
         command

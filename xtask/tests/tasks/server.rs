@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
 use std::{fs, thread};
 
+pub const RIGHT: &str = "That's the right answer!";
+
 pub enum Reply {
     /// These bytes, and then the connection closes.
     Raw(Vec<u8>),
@@ -34,6 +36,13 @@ pub struct Request {
     pub body: String,
     /// By the test's clock.
     pub millis: u64,
+}
+
+impl Request {
+    /// The method and the path.
+    pub fn line(&self) -> &str {
+        self.head.split(" HTTP/").next().unwrap()
+    }
 }
 
 pub struct Server {
@@ -75,6 +84,11 @@ impl Server {
 
     pub fn will_send(&self, replies: impl IntoIterator<Item = Reply>) {
         self.state.lock().unwrap().replies = replies.into_iter().collect();
+    }
+
+    /// The methods and paths of [`Self::requests`].
+    pub fn lines(&self) -> Vec<String> {
+        self.requests().iter().map(|request| request.line().to_owned()).collect()
     }
 
     /// The requests since the last call.

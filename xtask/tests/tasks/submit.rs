@@ -1,6 +1,6 @@
 //! `submit`, against every reply that the site is known to give.
 
-use crate::sandbox::{MARBLES, Sandbox, TOKEN, write};
+use crate::sandbox::{MARBLES, Ran, Sandbox, TOKEN, write};
 use crate::server::{Reply, article, raw, reply};
 
 const INPUT: &str = "inputs/2018/day9.txt";
@@ -88,6 +88,10 @@ fn a_reply_that_is_no_verdict_records_nothing_and_is_not_retried() {
         (raw("HTTP/1.1 302 Found\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"), "AOC_SESSION"),
         (reply(200, "<a>[Log In]</a><article>That's the right answer</article>"), "AOC_SESSION"),
         (article(&format!("Hello {TOKEN}")), "the site said `Hello (token)`"),
+        (
+            reply(400, "You're posting too much data."),
+            "400: the site said `You're posting too much",
+        ),
         (reply(500, ""), "status 500"),
         (raw(""), "nothing is recorded"),
     ] {
@@ -105,7 +109,7 @@ fn a_day_solved_earlier_is_recovered_from_its_page() {
     sandbox.run_signed_in("submit 2018/9 2").fails().says("solve part 1 first");
     assert_eq!(sandbox.files_in("inputs/2018"), ["day9.txt"]);
 
-    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&["32", "99"])]);
+    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&["32", "99"]), reply(200, MARBLES)]);
     sandbox.run_signed_in("submit 2018/9 1").succeeds().says("solved this earlier");
     let ran = sandbox.run("run 2018/9 --format json").fails().says("expected 99, found 22563");
     assert_eq!(ran.column("status"), ["ok", "wrong"]);
@@ -114,10 +118,35 @@ fn a_day_solved_earlier_is_recovered_from_its_page() {
 #[test]
 fn fetch_recovers_answers_without_sending_any() {
     let sandbox = with_input();
-    sandbox.site.will_send([puzzle_page(&["32", "22563"])]);
+    sandbox.site.will_send([puzzle_page(&["32", "22563"]), reply(200, MARBLES)]);
     sandbox.run_signed_in("fetch 2018/9 --answers").succeeds().says("2 of 2");
     assert!(sandbox.site.requests()[0].head.starts_with("GET /2018/day/9 "));
     assert_eq!(sandbox.run("run 2018/9 --format json").column("checked"), ["true"; 2]);
+}
+
+#[test]
+fn a_pages_answers_are_filed_only_under_its_accounts_input_and_replace_none_silently() {
+    let sandbox = Sandbox::new();
+    sandbox.site.will_send([reply(200, MARBLES), puzzle_page(&["32"]), puzzle_page(&["33"])]);
+    sandbox.run_signed_in("fetch 2018/9 --answers").succeeds();
+    let journal = sandbox.read(JOURNAL);
+    sandbox.run_signed_in("fetch 2018/9 --answers").succeeds().says("had 32 on record");
+    assert_eq!(sandbox.site.requests().len(), 3);
+    write(&sandbox.path(JOURNAL), &journal);
+
+    let theirs = || [puzzle_page(&["8317", "74765078"]), reply(200, "10 1618\n")];
+    let as_another = |args| Ran::of(sandbox.command(args).env("AOC_SESSION", "0ddba11"));
+    sandbox.site.will_send(theirs());
+    as_another("fetch 2018/9 --answers").fails().says("not the input of the token's account");
+    sandbox.site.will_send([article(WRONG_LEVEL)].into_iter().chain(theirs()));
+    as_another("submit 2018/9 2").fails().says("not the input of the token's account");
+    assert_eq!((sandbox.read(JOURNAL), &*sandbox.read(INPUT)), (journal.clone(), MARBLES));
+
+    // The token is ours again, but an example has been saved over the input.
+    write(&sandbox.path(INPUT), "13 7999");
+    sandbox.site.will_send([puzzle_page(&["32"]), reply(200, MARBLES)]);
+    sandbox.run_signed_in("fetch 2018/9 --answers").fails();
+    assert_eq!(sandbox.read(JOURNAL), journal);
 }
 
 #[test]

@@ -50,6 +50,18 @@ fn both_variables_work_with_whatever_was_pasted_along() {
 }
 
 #[test]
+fn aocds_folder_may_be_relative_or_in_the_home() {
+    for (variable, folder, file) in
+        [("AOCD_DIR", "~/mine", "home/mine/token"), ("AOCD_CONFIG_DIR", "../mine", "mine/token")]
+    {
+        let sandbox = Sandbox::with_empty_workspace();
+        write(&sandbox.path("home/.config/aocd/token"), "0ddba11");
+        write(&sandbox.path(file), TOKEN);
+        assert_sends_the_token(&sandbox, &[(variable, folder)]);
+    }
+}
+
+#[test]
 fn a_stale_variable_is_named_along_with_the_file_that_it_hides() {
     let sandbox = Sandbox::new();
     write(&sandbox.path("home/.adventofcode.session"), TOKEN);
