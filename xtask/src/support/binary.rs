@@ -1,7 +1,7 @@
 //! Runs a day's binary, one process per solver, so that no solver can take another down.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
 use std::time::Duration;
@@ -59,6 +59,10 @@ impl Binary {
             )),
             Ok(listing) => Ok(Self { launcher, listing }),
         })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.launcher.path
     }
 
     /// Runs one solver. Gives its record, and the last of what it printed.

@@ -48,15 +48,13 @@ fn build(
     mode: Mode,
     is_heard: bool,
 ) -> Result<(Vec<Built>, String)> {
-    // With no `--package`, Cargo would build everything.
-    if days.is_empty() {
-        return Ok(Default::default());
-    }
+    let wanted = days
+        .iter()
+        .filter_map(|day| Some(["--package", &day.package, "--bin", day.binary.as_ref()?]));
+    let wanted = wanted.unique().flatten().collect_vec();
     let mut command = tools::cargo(&workspace.root);
     command.args(["build", "--release", "--keep-going", "--target-dir"]).arg(&workspace.target);
-    for day in days.iter().unique_by(|day| &day.package) {
-        command.args(["--package", &day.package, "--bin", &day.binary]);
-    }
+    command.args(&wanted);
     for (package, setting) in overrides(workspace, days, mode)? {
         command.arg(format!("--config=profile.release.package.\"{package}\".{setting}"));
     }
@@ -64,7 +62,9 @@ fn build(
     // Every build of a day ends up at one path, so each command takes a link of its own to it.
     let _turn =
         files::lock(&workspace.own_folder().join("build.lock"), is_heard.then_some("build"))?;
-    let (paths, errors) = executables(command, is_heard)?;
+    // With no `--package`, Cargo would build everything.
+    let (paths, errors) =
+        if wanted.is_empty() { Default::default() } else { executables(command, is_heard)? };
     let scratch = Rc::new(Scratch::within(&workspace.own_folder())?);
     let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());
     let paths: HashMap<_, _> = (paths.into_iter())
@@ -73,10 +73,11 @@ fn build(
 
     let mut built = Vec::new();
     for &day in days {
-        let binary = match paths.get(&day.binary) {
-            Some(path) => Binary::open(path.clone(), day, scratch.clone())?
+        let binary = match day.binary.as_ref().map(|name| paths.get(name)) {
+            Some(Some(path)) => Binary::open(path.clone(), day, scratch.clone())?
                 .map_err(|why| format!("{}: {why}", day.package)),
-            None => Err(format!("{} failed to compile", day.package)),
+            Some(None) => Err(format!("{} failed to compile", day.package)),
+            None => Err(format!("{0}: expected a binary called {0}, found none", day.package)),
         };
         built.push(Built { day: day.clone(), binary: binary.map(Rc::new) });
     }

@@ -27,8 +27,8 @@ pub struct Day {
     pub date: Date,
     pub package: String,
     pub folder: PathBuf,
-    /// The name of the crate's binary.
-    pub binary: String,
+    /// The name of the crate's binary, if it has one.
+    pub binary: Option<String>,
     /// Whether the crate has other days.
     pub is_one_of_many: bool,
 }
@@ -176,9 +176,9 @@ impl Package {
             if is_one_of_many || day.is_none() { registered } else { Vec::from_iter(day) };
 
         // An imported crate may have given its own name to a binary of its own.
-        let ours = format!("{}-aoc", self.name);
-        let has_ours = self.targets.iter().any(|it| it.name == ours && it.kind == ["bin"]);
-        let binary = if has_ours { ours } else { self.name.clone() };
+        let is_binary =
+            |name: &String| self.targets.iter().any(|it| it.name == *name && it.kind == ["bin"]);
+        let binary = [format!("{}-aoc", self.name), self.name.clone()].into_iter().find(is_binary);
         let dates = numbers.into_iter().filter_map(|day| Date::new(year, day).ok());
         let day = |date| Day {
             date,

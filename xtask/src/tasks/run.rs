@@ -1,14 +1,12 @@
 //! The `run` and `run-all` tasks.
 
-use std::env::consts::EXE_SUFFIX;
-
 use anyhow::Result;
 use aoc_output::{self as output, Nanos};
 use aoc_records::{Record, Report};
 use itertools::Itertools;
 use xtask::cli::{Format, Run, RunOptions};
 use xtask::support::binary::Repeat;
-use xtask::support::build::{self, Mode};
+use xtask::support::build::{self, Built, Mode};
 use xtask::support::inputs::{self, Choice, Input, Kind};
 use xtask::support::program::Program;
 use xtask::support::rows::{self, Row};
@@ -68,10 +66,10 @@ fn run(
         _ => Mode::Release,
     };
     let built = build::days(workspace, days, mode)?;
-    if let (Some(folder), [built]) = (mode.lasting_folder(workspace), &built[..])
-        && built.binary.is_ok()
+    if mode.lasting_folder(workspace).is_some()
+        && let [Built { binary: Ok(binary), .. }] = &built[..]
     {
-        let binary = files::shown(&folder.join(format!("{}{EXE_SUFFIX}", built.day.binary)));
+        let binary = files::shown(binary.path());
         output::note(format_args!("This build of the day, with its symbols, is {binary}"));
     }
     let rows = solve::solve(workspace, &built, request)?;

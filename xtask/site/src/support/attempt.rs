@@ -78,7 +78,7 @@ impl Attempt {
             let passed =
                 |row: &&Row| row.day == right.day && row.checked && row.record.status == Status::Ok;
             let numbers = self.examples.iter().filter(passed).filter_map(|row| row.record.example);
-            guesses::confirm(&right.day, &numbers.collect_vec())?;
+            guesses::confirm(&right.day, right.record.part, &numbers.collect_vec())?;
         }
         Ok(())
     }

@@ -46,9 +46,11 @@ pub fn add(day: &Day, puzzle: &Puzzle, parts: RangeInclusive<u8>) -> Result<()> 
     Ok(())
 }
 
-/// Takes the mark off those of the examples with these `numbers` that are guesses.
-pub fn confirm(day: &Day, numbers: &[usize]) -> Result<()> {
-    let is_guess = |it: &Example| it.guessed && numbers.contains(&it.number);
+/// Takes the mark off those of the examples with these `numbers` that are guesses, now that
+/// `part` is accepted. One with both answers waits for part 2.
+pub fn confirm(day: &Day, part: u8, numbers: &[usize]) -> Result<()> {
+    let is_guess =
+        |it: &Example| it.guessed && numbers.contains(&it.number) && !it.is_for(part + 1);
     for Example { number, .. } in day.examples()?.into_iter().filter(is_guess) {
         let mut document = read(day)?.parse()?;
         let Some(table) = table(&mut document, number) else { continue };
