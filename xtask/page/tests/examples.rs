@@ -43,6 +43,40 @@ fn a_picture_of_one_rule_is_no_input() {
 }
 
 #[test]
+fn naming_the_input_does_not_make_the_next_block_one() {
+    let part = [
+        "You list them (your puzzle input). A sock looks so:\n> _/|",
+        "For example:\n> 1,2",
+        "So [3].",
+        ASK,
+    ];
+    assert_eq!(found(&[&part]), ["1,2 -> 3"]);
+}
+
+#[test]
+fn a_marked_copy_or_a_run_is_no_input() {
+    let map = "For example:\n> ..a../b...c";
+    for block in [
+        "For example, look here:\n> ..a../b.x.c",
+        "Consider this:\n> After a../b",
+        "The first example is:\n> c.c",
+    ] {
+        assert_eq!(found(&[&[map, block, "So [3].", ASK]]), ["..a../b...c -> 3"], "{block}");
+    }
+}
+
+#[test]
+fn a_run_may_open_with_the_input() {
+    let run = "For example:\n> Initial state:/1 2//After a wash:/2 1";
+    assert_eq!(found(&[&[run, "So [3].", ASK]]), ["1 2 -> 3"]);
+}
+
+#[test]
+fn an_answer_may_come_before_its_input() {
+    assert_eq!(found(&[&[SMALL, "This drawer has [9]:\n> 4,5", ASK]]), ["4,5 -> 9"]);
+}
+
+#[test]
 fn a_sentence_may_name_an_earlier_example() {
     let part1 = [SMALL, LARGE, "The first example has [10].", ASK];
     assert_eq!(found(&[&part1]), ["1,2/3,4 -> 10"]);
@@ -55,6 +89,12 @@ fn part_2_takes_up_the_input_of_part_1_or_brings_its_own() {
     assert_eq!(with(&["The example above now gives [24].", ASK]), ["1,2/3,4 -> 24"]);
     assert_eq!(with(&[LARGE, "It gives [24].", ASK]), ["5,6/7,8/9,9 -> 24"]);
     assert_eq!(with(&[LARGE, "With the same socks as above, you get [2].", ASK]), ["1,2/3,4 -> 2"]);
+    assert_eq!(
+        with(&[LARGE, "This is like that from before, with [2].", ASK]),
+        ["5,6/7,8/9,9 -> 2"]
+    );
+    let back = [LARGE, "Here is a third:\n> 7,7", "The first example from before has [5].", ASK];
+    assert_eq!(with(&back), ["1,2/3,4 -> 5"]);
     assert_eq!(with(&["A drawer now holds [50].", ASK]), NONE);
 }
 
@@ -92,6 +132,9 @@ fn a_value_that_answers_another_question_is_left_out() {
         ("The best is [red].", ASK),
         ("There are [4] left and [6] right.", "What is the left count multiplied by the right?"),
         ("After 10 washes there are [6].", "How many are there after 1000 washes?"),
+        ("The last row has [4].", "What do you get if you multiply the rows?"),
+        ("Go up to <em>500</em>.", "How many are below 500?"),
+        ("It takes <em>more than `100` washes</em>.", ASK),
         ("Look in drawer [12].", "What is in drawer `12`?"),
     ] {
         assert_eq!(found(&[&[SMALL, claim, question]]), NONE, "{claim}");

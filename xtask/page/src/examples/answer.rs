@@ -22,7 +22,7 @@ impl<'a> Answer<'a> {
     /// A sentence's only number, or the result of a sum that ends it. Older puzzles stress nothing.
     pub fn unstressed(sentence: &'a Sentence, paragraph: &'a Paragraph) -> Option<Self> {
         let value = sentence.values.last().filter(|it| is_number(&it.text))?;
-        let is_clear = sentence.values.len() == 1 || !value.is_whole;
+        let is_clear = sentence.values.len() == 1 && !value.is_in_phrase || !value.is_whole;
         is_clear.then_some(Self { value, sentence, paragraph })
     }
 
@@ -32,9 +32,10 @@ impl<'a> Answer<'a> {
         // Some parts show the factors of their answer and leave out the product.
         let lacks_product = question.says(PRODUCT)
             && self.value.is_whole
-            && self.sentence.values.iter().filter(|it| it.is_stressed).count() > 1
-            && !self.paragraph.says(PRODUCT);
-        let is_asked_with = question.values.iter().any(|it| it.text == self.value.text);
+            && !self.paragraph.says(PRODUCT)
+            && !self.sentence.text.contains('*');
+        let is_asked_with = question.values.iter().any(|it| it.text == self.value.text)
+            || !self.value.is_stressed && question.words().contains(&&*self.value.text);
 
         (is_number(&self.value.text) || !wants_number)
             && !lacks_product

@@ -31,3 +31,25 @@ impl<'a> Input<'a> {
         3 * shared >= 2 * self.alphabet.union(&other.alphabet).count()
     }
 }
+
+/// Of a block that opens with a line such as `Initial state:`, that state. Otherwise all of it.
+pub fn first_state(block: &str) -> &str {
+    let states = block
+        .split_once(":\n")
+        .filter(|(title, _)| title.starts_with("Initial") && !title.contains('\n'));
+    let first = states.and_then(|(_, states)| states.split_once("\n\nAfter"));
+    first.map(|(state, _)| state).filter(|it| !it.trim().is_empty()).unwrap_or(block)
+}
+
+/// Whether a block tells what happens to an input, step by step.
+pub fn is_run(block: &str) -> bool {
+    block
+        .lines()
+        .any(|line| ["Initial", "After ", "== ", "-- "].iter().any(|it| line.starts_with(it)))
+}
+
+/// Whether a block is the other, or its start, with a few characters marked.
+pub fn is_marked_copy(block: &str, other: &str) -> bool {
+    let kept = block.bytes().zip(other.bytes()).filter(|(a, b)| a == b).count();
+    10 * kept >= 9 * block.len()
+}

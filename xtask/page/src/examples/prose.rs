@@ -32,6 +32,8 @@ pub struct Value {
     pub text: String,
     /// Whether it is code, and the emphasis is on it alone. Answers are shown so.
     pub is_stressed: bool,
+    /// Whether it lies in a longer phrase with emphasis, as a rule's numbers do.
+    pub is_in_phrase: bool,
     /// Whether `text` is all of the code.
     pub is_whole: bool,
     /// Where it is in the sentence's text.
@@ -70,6 +72,10 @@ impl Sentence {
     pub fn says(&self, phrases: &[&str]) -> bool {
         let starts_word = |(at, _)| !self.text[..at].ends_with(char::is_alphanumeric);
         phrases.iter().any(|phrase| self.text.match_indices(phrase).any(starts_word))
+    }
+
+    pub fn opens_with(&self, word: &str) -> bool {
+        words(&self.text).next() == Some(word)
     }
 
     pub fn words(&self) -> Vec<&str> {
@@ -123,6 +129,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
             sentence.values.push(Value {
                 text: shown.to_owned(),
                 is_stressed: font.is_code && is_stressed && !is_in_phrase,
+                is_in_phrase,
                 is_whole: result.is_none(),
                 place: start..sentence.text.len(),
             });

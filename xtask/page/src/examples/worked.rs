@@ -5,11 +5,20 @@
 //! stressed value before the question is the answer for the input in mind at that point.
 
 use super::answer::Answer;
-use super::input::Input;
+use super::input::{self, Input};
 use super::prose::{Paragraph, Prose, Sentence};
 
 /// Words that bring in an example.
-const BRINGS_IN: &[&str] = &["example", "suppose", "consider", "given", "might look", "imagine"];
+const BRINGS_IN: &[&str] = &[
+    "example",
+    "suppose",
+    "consider",
+    "given",
+    "might look",
+    "imagine",
+    "here is a ",
+    "here's a ",
+];
 /// Words that bring in a whole input, and seldom a picture of one rule.
 const BRINGS_IN_INPUT: &[&str] = &["suppose you", "consider the following", "larger example"];
 /// Words that show a block to be made from an input that came before.
@@ -24,6 +33,10 @@ const DERIVES: &[&str] = &[
     "result",
     "same",
     "the example",
+    "the first example",
+    "the original",
+    "the second example",
+    "the third example",
     "the steps",
     "would",
 ];
@@ -73,6 +86,8 @@ struct Reader<'a> {
     main: Option<usize>,
     /// Whether that was first given within a sentence, not as a block.
     is_inline: bool,
+    /// The latest block, input or not.
+    last_block: Option<&'a str>,
     answers: Vec<(Option<usize>, Answer<'a>)>,
 }
 
@@ -81,8 +96,15 @@ impl<'a> Reader<'a> {
         let inherited = earlier.as_ref().map(Vec::len);
         let inputs = earlier.unwrap_or_default();
         let main = inputs.iter().position(|input| input.is_main);
-        let mut reader =
-            Self { inputs, inherited, current: None, main, is_inline: false, answers: Vec::new() };
+        let mut reader = Self {
+            inputs,
+            inherited,
+            current: None,
+            main,
+            is_inline: false,
+            last_block: None,
+            answers: Vec::new(),
+        };
 
         let mut previous = None;
         let mut unstressed = None;
@@ -106,6 +128,7 @@ impl<'a> Reader<'a> {
                 }
             }
             previous = Some(paragraph);
+            reader.last_block = paragraph.block.as_deref().or(reader.last_block);
         }
         if reader.answers.is_empty() {
             reader.answers.extend(unstressed);
@@ -123,10 +146,20 @@ impl<'a> Reader<'a> {
             return true;
         }
         let is_first = self.inputs.is_empty();
-        if !(lead.says(BRINGS_IN) && !lead.says(DERIVES) || is_first && names_input) {
+        let is_derived = lead.says(DERIVES) && !(is_first && names_input);
+        // As in "This map has 7 lakes:", where the answer comes before its input.
+        let is_presented = lead.opens_with("this") && lead.values.iter().any(|it| it.is_stressed);
+        if !(lead.says(BRINGS_IN) || is_presented) || is_derived {
             return false;
         }
-        let input = Input::new(text, names_input || lead.says(BRINGS_IN_INPUT));
+        let is_sure = names_input || lead.says(BRINGS_IN_INPUT);
+        let text = if is_first { input::first_state(text) } else { text };
+        let is_copy = !is_sure && self.last_block.is_some_and(|it| input::is_marked_copy(text, it));
+        if is_copy || input::is_run(text) {
+            self.current = self.main;
+            return false;
+        }
+        let input = Input::new(text, is_sure);
         if self.main.is_some_and(|main| input.is_like(&self.inputs[main])) {
             self.add(input);
             return true;
@@ -153,7 +186,9 @@ impl<'a> Reader<'a> {
         if let Some(named) = self.named(sentence) {
             self.current = Some(named);
         } else if self.inherited.is_some() {
-            if self.current.is_none() && sentence.says(TAKES_UP) || sentence.says(GOES_BACK) {
+            // "This one is like that from before" is still about this one.
+            let goes_back = sentence.says(GOES_BACK) && !sentence.opens_with("this");
+            if self.current.is_none() && sentence.says(TAKES_UP) || goes_back {
                 self.current = self.inputs.iter().position(|input| input.is_main);
             }
         } else if let [value] = &sentence.values[..]
@@ -174,8 +209,9 @@ impl<'a> Reader<'a> {
     fn named(&self, sentence: &Sentence) -> Option<usize> {
         let words = sentence.words();
         let at = words.iter().rposition(|&word| word == "example")?;
-        // Part 2 counts its own inputs once it has several.
-        let own = self.inherited.filter(|&start| self.inputs.len() > start + 1).unwrap_or(0);
+        // Part 2 counts its own inputs once it has several, unless it says that it goes back.
+        let own = self.inherited.filter(|&start| self.inputs.len() > start + 1);
+        let own = own.filter(|_| !sentence.says(GOES_BACK)).unwrap_or(0);
         let mut inputs = own..self.inputs.len();
         let size = |&index: &usize| self.inputs[index].text.len();
         match words[..at] {
