@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use aoc_common::Declined;
+
 /// At 8 bytes a marble, a linked list takes 400 MB.
 pub(crate) const MAX_SIMULATED_MARBLE: u64 = 50_000_000;
 
@@ -68,6 +70,16 @@ impl Game {
     /// The rules that it is played under.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// Declines a game that is too long for a slow solver.
+    pub(crate) fn within_limit_of(&self, solver: &str, limit: u64) -> Result<(), Declined> {
+        match self.last_marble {
+            found if found > limit => Err(Declined::new(format_args!(
+                "{solver} plays at most {limit} marbles, and this game has {found}"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Who plays `marble`, which is not marble 0. Players count from 0 here.

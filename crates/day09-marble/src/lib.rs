@@ -19,6 +19,7 @@
 //! | Solver | Source | Method |
 //! |---|---|---|
 //! | default | `residue/` | Scores whole residue classes of rounds at once, and builds no circle. |
+//! | `Tape` | `tape.rs` | Looks up one marble per round. |
 //! | `LinkedList` | `linked_list.rs` | Plays every turn. The reference. |
 //! | `Slice` | `slice.rs` | Plays every turn in a `Vec`, in quadratic time. |
 //!
@@ -31,6 +32,7 @@ mod play;
 mod residue;
 mod scores;
 mod slice;
+mod tape;
 mod trace;
 
 use aoc_common::Declined;
@@ -59,6 +61,16 @@ fn part1(game: &Game) -> u128 {
 #[aoc(day9, part2)]
 fn part2(game: &Game) -> u128 {
     game.high_score()
+}
+
+#[aoc(day9, part1, Tape)]
+fn part1_tape(game: &Game) -> Result<u128, Declined> {
+    tape::high_score(game)
+}
+
+#[aoc(day9, part2, Tape)]
+fn part2_tape(game: &Game) -> Result<u128, Declined> {
+    tape::high_score(game)
 }
 
 #[aoc(day9, part1, LinkedList)]

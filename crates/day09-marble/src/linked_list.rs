@@ -8,12 +8,7 @@ use crate::game::MAX_SIMULATED_MARBLE;
 use crate::{Game, Rules, Scores};
 
 pub fn high_score(game: &Game) -> Result<u128, Declined> {
-    if game.last_marble() > MAX_SIMULATED_MARBLE {
-        return Err(Declined::new(format_args!(
-            "LinkedList plays at most {MAX_SIMULATED_MARBLE} marbles, and this game has {}",
-            game.last_marble()
-        )));
-    }
+    game.within_limit_of("LinkedList", MAX_SIMULATED_MARBLE)?;
     Ok(scores(game).winner().score)
 }
 

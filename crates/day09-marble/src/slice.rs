@@ -10,13 +10,7 @@ use crate::Game;
 const MAX_LAST_MARBLE: u64 = 250_000;
 
 pub fn high_score(game: &Game) -> Result<u128, Declined> {
-    if game.last_marble() > MAX_LAST_MARBLE {
-        return Err(Declined::new(format_args!(
-            "Slice plays at most {MAX_LAST_MARBLE} marbles, and this game has {}",
-            game.last_marble()
-        )));
-    }
-
+    game.within_limit_of("Slice", MAX_LAST_MARBLE)?;
     let rules = game.rules();
     let mut scores = vec![0; game.players()];
     let mut circle = vec![0_u32];

@@ -27,6 +27,9 @@ fn winners_match_a_separate_simulation() {
 
 #[test]
 fn long_games_are_exact_past_64_bits() {
+    // The `Tape` solver gives these too, and shares no code with the default one. Up to 10^10, try
+    // `echo 441 10000000000 | day09-marble --part 1 --solver Tape`. An ignored test in
+    // src/residue/tests.rs takes it to 10^12.
     for (exponent, score) in [
         (8, 646_789_830_598),
         (9, 64_666_343_563_555),
@@ -81,4 +84,18 @@ fn a_trace_starts_from_the_lowest_marble_once_0_is_gone() {
         (Some(1), 7, &[3], 3),
     ];
     assert_eq!(Vec::from_iter(seen), expected);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn nothing_wraps_at_the_limit() {
+    // One player has the largest sums, and the most players have the most slots.
+    let total = |players| -> u128 {
+        Game::new(players, Game::MAX_LAST_MARBLE).unwrap().play().by_player().iter().sum()
+    };
+    assert!(
+        std::panic::catch_unwind(|| std::hint::black_box(u8::MAX) + 1).is_err(),
+        "needs overflow checks"
+    );
+    assert_eq!(total(1), total(Game::MAX_PLAYERS));
 }

@@ -1,7 +1,7 @@
-//! Rounds that take each copy together.
+//! Rounds that share their lookups.
 
-/// Evenly spaced rounds whose removed marbles lie at evenly spaced places, given by the first of
-/// them. The spacings belong to the class's [level](super::plan::Level).
+/// Evenly spaced rounds, its members, whose removed marbles lie at evenly spaced places. This is
+/// the first of them, and the gaps belong to the class's [depth](super::plan::Depth).
 #[derive(Clone, Copy)]
 pub struct Class {
     pub round: u64,

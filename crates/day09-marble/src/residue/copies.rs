@@ -1,53 +1,121 @@
 //! Follows the members of leaves that are still copies, and adds their marbles.
 
+use std::ops::Range;
+
+use aoc_common::vector::VectorPath;
+
 use super::hop::Hop;
 use super::lanes::{Int, VECTOR, vector};
-use super::leaves::{Leaf, Orbit};
-use super::tape::READ;
+use super::leaves::Leaf;
+use super::rule::READ;
+use super::table::Table;
 
-/// The entries of an orbit that are copies.
+/// The rows of a table that are copies.
 pub struct Copies<Lane> {
-    entries: Vec<u32>,
+    rows: Vec<u32>,
     /// The places that they copy from, at a shift of 0.
     sources: Vec<Lane>,
     /// What a source gains with each block of shift.
     source_slope: Lane,
-    /// How many of them come before each entry of the orbit.
+    /// How many of them are listed before each row of the table.
     before: Vec<u16>,
 }
 
 impl<Lane: Int> Copies<Lane> {
-    pub fn new<const STEPS: u32>(orbit: &Orbit<Lane, STEPS>) -> Self {
-        let mut entries = vec![0; orbit.entry_count() + VECTOR];
-        let mut before = vec![0; orbit.entry_count() + 1];
+    /// Lists those among the rows 0, `spacing`, `2 * spacing` and so on, then those from row 1, and
+    /// so on. The copies in any such run of rows are then consecutive.
+    pub fn new(table: &Table<Lane>, spacing: usize) -> Self {
+        let row_count = table.row_count();
+        let mut rows = vec![0; row_count + VECTOR];
+        let mut before = vec![0; row_count + spacing];
         let mut found = 0;
-        for (entry, through) in before[1..].iter_mut().enumerate() {
-            entries[found] = entry as u32;
-            found += usize::from(orbit.is_copy(entry));
-            *through = found as u16;
+        let (listed, is_copy) = (&mut before[..row_count], table.is_copy());
+        let mut ends = Vec::with_capacity(spacing);
+        for first in 0..spacing {
+            let mut row = first;
+            while row < row_count {
+                (listed[row], rows[found]) = (found as u16, row as u32);
+                found += usize::from(is_copy(row));
+                row += spacing;
+            }
+            ends.push((row, found as u16));
         }
-        entries.truncate(found + VECTOR);
-        let source = |&entry: &u32| orbit.source(entry as usize);
-        let source_slope = Lane::of(READ.pow(STEPS) as i64);
-        Self { sources: entries.iter().map(source).collect(), source_slope, entries, before }
+        ends.into_iter().for_each(|(row, found)| before[row] = found);
+        rows.truncate(found + VECTOR);
+        let sources = rows.iter().map(|&row| table.source(row as usize)).collect();
+        Self { rows, sources, source_slope: Lane::of(READ.pow(table.lookups) as i64), before }
     }
 
-    /// Adds to its slot the marble of every copy among the members of `leaves`.
+    /// Each copy's row and source.
     #[inline(always)]
-    pub fn follow(&self, leaves: &[Leaf<Lane>], slots: &mut [Lane]) {
+    pub fn iter(&self) -> impl Iterator<Item = (usize, Lane)> {
+        let rows = &self.rows[..self.rows.len() - VECTOR];
+        rows.iter().zip(&self.sources).map(|(&row, &source)| (row as usize, source))
+    }
+
+    /// What a leaf's shift adds to the source of each of its copies.
+    #[inline(always)]
+    pub fn moved(&self, leaf: &Leaf<Lane>) -> Lane {
+        self.source_slope * leaf.shift
+    }
+
+    /// Writes the sources of the copies in a run of a leaf's members at this list's spacing, and
+    /// counts them. They go in whole vectors, so `places` needs room for one more.
+    #[inline(always)]
+    pub fn write_sources(
+        &self,
+        leaf: &Leaf<Lane>,
+        members: Range<u16>,
+        places: &mut [Lane],
+    ) -> usize {
+        let before = |member| usize::from(self.before[usize::from(leaf.row + member)]);
+        let (first, count) = (before(members.start), before(members.end) - before(members.start));
+        let (moved, mut done) = (self.moved(leaf), 0);
+        loop {
+            let mut sources = vector(&self.sources[first + done..]);
+            sources.iter_mut().for_each(|source| *source += moved);
+            places[done..done + VECTOR].copy_from_slice(&sources);
+            done += VECTOR;
+            if done >= count {
+                return count;
+            }
+        }
+    }
+
+    /// Adds the marble of every member of `leaves` to its slot. This has to be the list of
+    /// `table`'s copies at a spacing of 1, and the table has to count nothing for them.
+    pub fn add_leaves(
+        &self,
+        table: &Table<Lane>,
+        leaves: &[Leaf<Lane>],
+        slots: &mut [Lane],
+        path: VectorPath,
+    ) {
+        path.run(
+            #[inline(always)]
+            || {
+                table.add(leaves, slots);
+                self.follow(leaves, slots);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn follow(&self, leaves: &[Leaf<Lane>], slots: &mut [Lane]) {
         let mut queue = Queue { places: [Lane::zero(); CAPACITY], slots: [0; CAPACITY], len: 0 };
         for leaf in leaves {
-            let [first, end] = [0, leaf.len].map(|t| usize::from(self.before[leaf.phase + t]));
+            let [first, end] =
+                [0, leaf.len].map(|t| usize::from(self.before[usize::from(leaf.row + t)]));
             while queue.len + (end - first) + VECTOR > CAPACITY {
                 queue.hop(slots);
             }
             // Copies join in whole vectors, and the next leaf overwrites the excess.
-            let moved = self.source_slope * leaf.shift;
-            let to_slot = leaf.slot as i32 - leaf.phase as i32;
+            let moved = self.moved(leaf);
+            let to_slot = leaf.slot as i32 - leaf.row as i32;
             let (mut from, mut to) = (first, queue.len);
             loop {
                 let mut places = vector(&self.sources[from..]);
-                let mut slots = vector(&self.entries[from..]);
+                let mut slots = vector(&self.rows[from..]);
                 for lane in 0..VECTOR {
                     places[lane] += moved;
                     slots[lane] = slots[lane].wrapping_add_signed(to_slot);

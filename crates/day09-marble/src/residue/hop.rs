@@ -1,13 +1,20 @@
-//! Several steps of the tape's rule at once.
+//! Several lookups at once: a *hop*.
 
-use super::tape::{self, Entry, PLAYED, READ, Step, WRITTEN};
+use super::rule::{self, Entry, Lookup, PLAYED, READ, WRITTEN};
 
-/// The places after which `steps` steps of the rule repeat themselves.
-pub const fn block(steps: u32) -> u64 {
-    WRITTEN.pow(steps)
+/// The places after which hops of so many lookups repeat themselves.
+pub const fn block(lookups: u32) -> u64 {
+    WRITTEN.pow(lookups)
 }
 
-/// Where some steps from a place end: at a marble, or still at a copy.
+/// What to count for a marble that is not known yet.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unknown {
+    Nothing,
+    Ceiling,
+}
+
+/// Where some lookups from a place end: at a marble, or still at a copy.
 ///
 /// A copy's marble and slope are 0, so kernels can add it like any other, and need no branch.
 #[derive(Clone, Copy)]
@@ -15,7 +22,7 @@ pub struct Hop<Number = i64> {
     pub marble: Number,
     /// What the marble gains from this place to the same place in the next [`block`].
     pub slope: u16,
-    /// The place that a copy is of. It gains `READ^steps` from block to block.
+    /// The place that a copy is of. It gains `READ^lookups` from block to block.
     pub source: Number,
 }
 
@@ -27,33 +34,45 @@ impl<Number> Hop<Number> {
 }
 
 impl Hop<i16> {
-    /// Two steps from a place below 2^15, in a form that compiles to vector instructions.
+    /// Two lookups from a place below 2^15, in a form that compiles to vector instructions.
     #[inline(always)]
     pub const fn short(place: u16) -> Self {
-        let first = Step::new(place);
-        let second = Step::new(first.source);
+        let first = Lookup::new(place);
+        // If the first finds a marble, the second only finds it again.
+        let second = Lookup::new(if first.is_copy { first.source } else { place });
         // The marbles gain 23 in 37 places, and a copy shrinks a block from 37 rounds to 16.
-        let (marble, slope) = if !first.is_copy {
-            (first.marble, PLAYED * WRITTEN)
-        } else if !second.is_copy {
-            (second.marble, PLAYED * READ)
-        } else {
-            (0, 0)
-        };
+        let slope = PLAYED * if first.is_copy { READ } else { WRITTEN };
+        let (marble, slope) = if second.is_copy { (0, 0) } else { (second.marble, slope) };
         Self { marble, slope: slope as u16, source: second.source as i16 }
     }
 }
 
-impl Hop {
-    /// Takes up to `steps` steps from `place`. There are 2 or 3.
+impl Hop<i32> {
+    /// Two lookups from a place below 2^31, in a form that compiles to vector instructions.
     #[inline(always)]
-    pub fn new(place: u64, steps: u32) -> Self {
-        if steps == 2 { Self::two_steps(place) } else { Self::three_steps(place) }
+    pub fn in_lanes(place: i32) -> Self {
+        const BLOCK: u32 = block(2) as u32;
+        let place = place as u32;
+        let blocks = (place / BLOCK) as i32;
+        let Hop { marble, slope, source } = Hop::short((place % BLOCK) as u16);
+        Self {
+            marble: i32::from(marble) + i32::from(slope) * blocks,
+            slope,
+            source: i32::from(source) + READ.pow(2) as i32 * blocks,
+        }
+    }
+}
+
+impl Hop {
+    /// Takes 2 or 3 lookups from `place`, one place at a time.
+    #[inline(always)]
+    pub fn new(place: u64, lookups: u32) -> Self {
+        if lookups == 2 { Self::two_lookups(place) } else { Self::three_lookups(place) }
     }
 
     /// The hot case, from a table of the rule for the first block.
     #[inline(always)]
-    fn two_steps(place: u64) -> Self {
+    fn two_lookups(place: u64) -> Self {
         const BLOCK: u64 = block(2);
         static FIRST_BLOCK: [Hop<i16>; BLOCK as usize] = {
             let mut table = [Hop::short(0); BLOCK as usize];
@@ -74,11 +93,11 @@ impl Hop {
         }
     }
 
-    fn three_steps(place: u64) -> Self {
-        match tape::entry(place) {
+    fn three_lookups(place: u64) -> Self {
+        match rule::entry(place) {
             Entry::Marble(marble) => Self { marble, slope: (PLAYED * block(2)) as u16, source: 0 },
             Entry::CopyOf(source) => {
-                let hop = Self::two_steps(source);
+                let hop = Self::two_lookups(source);
                 Self { slope: READ as u16 * hop.slope, ..hop }
             }
         }

@@ -12,7 +12,7 @@ use aoc_common::ring;
 
 use super::class::Class;
 use super::lanes::Int;
-use super::plan::{Level, Plan};
+use super::plan::{Depth, Plan};
 
 /// Marbles that rise evenly. The sum of several such series is another.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ pub struct Series<Total> {
 
 pub struct Ledger<'a, Total> {
     plan: &'a Plan,
-    level: Level,
+    depth: Depth,
     /// How many seats `len` members take a class on.
     seat_span: usize,
     /// The sum of the classes that start at each seat.
@@ -33,16 +33,16 @@ pub struct Ledger<'a, Total> {
 impl<'a, Total: Int> Ledger<'a, Total> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, depth: usize) -> Self {
-        let level = plan.levels[depth];
-        let seat_span = plan.seat_of(level.len * level.period);
-        Self { plan, level, seat_span, starts: vec![Series::of(0, 0); plan.seats] }
+        let depth = plan.depths[depth];
+        let seat_span = plan.seat_of(depth.len * depth.round_gap);
+        Self { plan, depth, seat_span, starts: vec![Series::of(0, 0); plan.seats] }
     }
 
     /// A function that notes a closed class, given the marble that its first round removes. Each
     /// later round removes `rise` more than the one before.
     #[inline(always)]
     pub fn recorder(&mut self, rise: i64, scores: &mut [Total]) -> impl FnMut(&Class, i64) {
-        let Self { seat_span, level: Level { len, long_before, .. }, .. } = *self;
+        let Self { seat_span, depth: Depth { len, long_before, .. }, .. } = *self;
         let starts = &mut self.starts[..scores.len()];
         move |class, marble| {
             starts[class.seat] = starts[class.seat] + Series::of(marble, rise);
@@ -58,7 +58,7 @@ impl<'a, Total: Int> Ledger<'a, Total> {
     /// this does as vectors what a [`recorder`](Self::recorder) does one by one.
     #[inline(always)]
     pub fn record_from_round_0(&mut self, classes: &[Series<u16>], scores: &mut [Total]) {
-        let (Level { len, long_before, .. }, seats) = (self.level, self.plan.seats);
+        let (Depth { len, long_before, .. }, seats) = (self.depth, self.plan.seats);
         let widen = |class: &Series<u16>| Series::of(class.first.into(), class.rise.into());
         for lap in classes.chunks(seats) {
             for (start, class) in self.starts.iter_mut().zip(lap) {
@@ -78,16 +78,16 @@ impl<'a, Total: Int> Ledger<'a, Total> {
     /// Adds the marbles of all the classes that were noted to `scores`.
     #[inline(always)]
     pub fn deal(&self, scores: &mut [Total]) {
-        let Level { len, cycles, cycle_len, .. } = self.level;
-        let tour = self.plan.tour(&self.level);
+        let Depth { len, cycles, cycle_len, .. } = self.depth;
+        let tour = self.plan.tour(&self.depth);
         let (laps, rest) = (len / cycle_len as u64, (len % cycle_len as u64) as usize);
         // For each seat of the tour, the one that lies `len` seats back.
         let back = [&tour[cycle_len - rest..], &tour[..cycle_len - rest]].concat();
 
         for cycle in 0..cycles {
             let (starts, scores) = (&self.starts[cycle..], &mut scores[cycle..]);
-            let step = |sum: Series<Total>, &seat: &u32| sum.after(1) + starts[seat as usize];
-            let walk = |seats: &[u32]| seats.iter().fold(Series::of(0, 0), step);
+            let walk_on = |sum: Series<Total>, &seat: &u32| sum.after(1) + starts[seat as usize];
+            let walk = |seats: &[u32]| seats.iter().fold(Series::of(0, 0), walk_on);
             // The walk picks up from the end of the tour. A class is under way there once for each
             // time that its first seat is among the last `len`, over however many laps.
             let mut under_way = walk(&back[..rest]);

@@ -1,18 +1,21 @@
 //! The shape of one game: who can score, and how deep its classes are split.
+//!
+//! From member to member, a class moves on by a fixed number of seats. With 9 seats at depth 0 that
+//! is `1369 mod 9 = 1`, and with 10 it is 9, so a class visits seats 0, 9, 8 and so on to 1. That
+//! order is the *tour*, and once round it is a *lap*. With 74 seats the gap is 37, and the seats
+//! fall into 37 separate *cycles*: 0 and 37, 1 and 38, and so on.
 
-use super::lanes::Int;
-use super::tape::{self, PLAYED, READ, WRITTEN};
+use super::rule::{PLAYED, READ, WRITTEN};
 use crate::Game;
 
-/// The rounds from one member of a class of depth 0 to the next, which is also the number of classes.
-pub const PERIOD: u64 = WRITTEN.pow(2);
-/// The places from one member of an open class of depth 0 to the next.
-pub const STRIDE: u64 = READ.pow(3);
+/// The [`Depth::round_gap`] and [`Depth::place_gap`] of depth 0.
+pub const ROUND_GAP: u64 = WRITTEN.pow(2);
+pub const PLACE_GAP: u64 = READ.pow(3);
 
-/// A class with more rounds than this is quicker to split again than to deal as a leaf.
+/// A class with more members than this is quicker to split again than to deal as a leaf.
 pub const LONGEST_LEAF: u64 = 800;
 
-/// Every cycle needs as many spare slots as a leaf has rounds, so many cycles mean short leaves.
+/// Every cycle needs as many spare slots as a leaf has members, so many cycles mean short leaves.
 const MOST_SPARE_SLOTS: u64 = 1 << 21;
 
 pub struct Plan {
@@ -21,35 +24,34 @@ pub struct Plan {
     /// which is one in 23 if the number of players is a multiple of 23.
     pub seats: usize,
     /// From depth 0, which is the classes of the opening, down to the leaves.
-    pub levels: Vec<Level>,
+    pub depths: Vec<Depth>,
 }
 
 /// What the classes of one depth have in common.
 #[derive(Clone, Copy)]
-pub struct Level {
+pub struct Depth {
     /// The rounds from one member of a class to the next: `37^(depth + 2)`.
-    pub period: u64,
+    pub round_gap: u64,
     /// The seats from one member to the next.
-    pub seat_step: usize,
+    pub seat_gap: usize,
     /// The places from one member of an open class to the next: `16^(depth + 3)`.
-    pub stride: u64,
+    pub place_gap: u64,
     /// The members of a short class. A long class has one more.
     pub len: u64,
     /// The classes that start before this round are the long ones.
     pub long_before: u64,
-    /// Steps of `seat_step` part the seats into this many cycles. Seat `s` is in cycle
-    /// `s mod cycles`. There are several only if `seats` is a multiple of 37.
+    /// Seat `s` is in cycle `s mod cycles`. There are several only if 37 divides `seats`.
     pub cycles: usize,
     /// The seats in each cycle.
     pub cycle_len: usize,
 }
 
-impl Level {
-    /// How many leaves of this depth can be dealt before a slot might overflow.
-    pub fn most_leaves<Lane: Int>(&self) -> usize {
-        // A class starts within two strides of the start of the tape, and adds to a slot only once.
-        let highest_marble = tape::ceiling((self.stride * (self.len + 2)) as i64);
-        usize::try_from(Lane::max_value().as_() / highest_marble).unwrap_or(usize::MAX)
+impl Depth {
+    /// How many leaves of this depth can be dealt before a 64-bit slot might overflow.
+    pub fn most_leaves(&self) -> usize {
+        // A class starts within two gaps of the start of the tape, and adds to a slot only once.
+        let highest_marble = (self.place_gap * (self.len + 2) * 5 / 8) as i64;
+        usize::try_from(i64::MAX / highest_marble).unwrap_or(usize::MAX)
     }
 }
 
@@ -68,48 +70,47 @@ impl Plan {
             return None;
         }
 
-        let mut levels = Vec::new();
-        let (mut period, mut stride, mut cycles) = (PERIOD, STRIDE, 1);
+        let mut depths = Vec::new();
+        let (mut round_gap, mut place_gap, mut cycles) = (ROUND_GAP, PLACE_GAP, 1);
         loop {
-            while cycles < period && seats.is_multiple_of(cycles * WRITTEN) {
+            while cycles < round_gap && seats.is_multiple_of(cycles * WRITTEN) {
                 cycles *= WRITTEN;
             }
-            levels.push(Level {
-                period,
-                seat_step: (period % seats) as usize,
-                stride,
-                len: rounds / period,
-                long_before: rounds % period,
+            depths.push(Depth {
+                round_gap,
+                seat_gap: (round_gap % seats) as usize,
+                place_gap,
+                len: rounds / round_gap,
+                long_before: rounds % round_gap,
                 cycles: cycles as usize,
                 cycle_len: (seats / cycles) as usize,
             });
             // No class that is split has under 37 members, so none of its children is empty.
-            if rounds / period <= longest_leaf.min(MOST_SPARE_SLOTS / cycles).max(WRITTEN - 1) {
-                return Some(Self { rounds, seats: seats as usize, levels });
+            if rounds / round_gap <= longest_leaf.min(MOST_SPARE_SLOTS / cycles).max(WRITTEN - 1) {
+                return Some(Self { rounds, seats: seats as usize, depths });
             }
-            period *= WRITTEN;
-            stride *= READ;
+            round_gap *= WRITTEN;
+            place_gap *= READ;
         }
     }
 
     pub fn depth(&self) -> usize {
-        self.levels.len() - 1
+        self.depths.len() - 1
     }
 
-    pub fn leaf_level(&self) -> &Level {
-        &self.levels[self.depth()]
+    pub fn leaf_depth(&self) -> &Depth {
+        &self.depths[self.depth()]
     }
 
-    /// The seats of `level`'s cycle 0, in the order that a class visits them. Adding `c` to each
-    /// gives cycle `c`.
+    /// The tour of cycle 0. Adding `c` to each seat gives that of cycle `c`.
     #[inline(always)]
-    pub fn tour(&self, level: &Level) -> Vec<u32> {
+    pub fn tour(&self, depth: &Depth) -> Vec<u32> {
         let seats = self.seats as u32;
         // This is `ring::forward` without its branches, so that the loop compiles to vectors.
         let forward = |seat: u32, by: u32| (seat + by).min((seat + by).wrapping_sub(seats));
-        let mut tour = vec![0; level.cycle_len];
+        let mut tour = vec![0; depth.cycle_len];
         // Each pass moves on all the seats so far, where one by one each would wait for the last.
-        let (mut known, mut by) = (1, level.seat_step as u32);
+        let (mut known, mut by) = (1, depth.seat_gap as u32);
         while known < tour.len() {
             let (earlier, later) = tour.split_at_mut(known);
             later.iter_mut().zip(earlier).for_each(|(seat, from)| *seat = forward(*from, by));

@@ -1,7 +1,12 @@
 //! Lays the seats out in the order that leaves visit them, so that a leaf's seats are consecutive.
 //!
-//! Each cycle of seats is followed by spare slots, which stand for its further laps. No leaf has
-//! to wrap round.
+//! A *slot* holds a sum for one seat. Each cycle's slots are followed by spare ones for its further
+//! laps, so that no leaf has to wrap round. With 10 seats and leaves of 4 members:
+//!
+//! ```text
+//! slot   0  1  2  3  4  5  6  7  8  9  10  11  12  13
+//! seat   0  9  8  7  6  5  4  3  2  1   0   9   8   7
+//! ```
 
 use num_traits::{AsPrimitive, Zero};
 
@@ -20,11 +25,11 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     #[inline(always)]
     pub fn new(plan: &'a Plan) -> Self {
-        let level = plan.leaf_level();
-        let cycle_slots = level.cycle_len + level.len as usize;
+        let depth = plan.leaf_depth();
+        let cycle_slots = depth.cycle_len + depth.len as usize;
         let mut slot_of_seat = vec![0; plan.seats];
-        let tour = plan.tour(level);
-        for cycle in 0..level.cycles {
+        let tour = plan.tour(depth);
+        for cycle in 0..depth.cycles {
             for (slot, &seat) in (cycle * cycle_slots..).zip(&tour) {
                 slot_of_seat[cycle + seat as usize] = slot as u32;
             }
@@ -39,15 +44,15 @@ impl<'a> Layout<'a> {
 
     /// How many slots there are, with room for a last vector to overhang.
     pub fn slot_count(&self) -> usize {
-        self.plan.leaf_level().cycles * self.cycle_slots + VECTOR
+        self.plan.leaf_depth().cycles * self.cycle_slots + VECTOR
     }
 
     /// Every slot that stands for `seat`.
     #[inline(always)]
     pub fn slots_of(&self, seat: usize) -> impl Iterator<Item = usize> {
-        let level = self.plan.leaf_level();
-        let cycle_end = (seat % level.cycles + 1) * self.cycle_slots;
-        (self.slot(seat)..cycle_end).step_by(level.cycle_len)
+        let depth = self.plan.leaf_depth();
+        let cycle_end = (seat % depth.cycles + 1) * self.cycle_slots;
+        (self.slot(seat)..cycle_end).step_by(depth.cycle_len)
     }
 
     /// Moves what each slot holds to its seat's score, at `unit` marbles apiece.
@@ -58,10 +63,10 @@ impl<'a> Layout<'a> {
         unit: i64,
         scores: &mut [Total],
     ) {
-        let level = self.plan.leaf_level();
-        for (cycle, slots) in slots.chunks(self.cycle_slots).take(level.cycles).enumerate() {
+        let depth = self.plan.leaf_depth();
+        for (cycle, slots) in slots.chunks(self.cycle_slots).take(depth.cycles).enumerate() {
             let scores = &mut scores[cycle..];
-            for lap in slots.chunks(level.cycle_len) {
+            for lap in slots.chunks(depth.cycle_len) {
                 for (marbles, &seat) in lap.iter().zip(&self.tour) {
                     scores[seat as usize] += Total::of(marbles.as_() * unit);
                 }

@@ -2,10 +2,11 @@
 
 use aoc_common::vector::VectorPath;
 
-use super::contenders::Field;
-use super::plan::{LONGEST_LEAF, PERIOD, Plan};
-use super::{high_score, hop, scores, tape, workers};
-use crate::{Game, linked_list};
+use super::few_seats::FewSeats;
+use super::many_seats::ManySeats;
+use super::plan::{LONGEST_LEAF, Plan, ROUND_GAP};
+use super::{high_score, hop, rule, scores, workers};
+use crate::{Game, linked_list, tape};
 
 /// Seeded games, weighted towards the player counts that need care.
 fn games(count: usize, most_marbles: u64) -> impl Iterator<Item = Game> {
@@ -47,15 +48,25 @@ fn ruling_players_out_never_changes_the_high_score() {
 fn no_seat_scores_above_its_ceiling() {
     // These have the longest leaves. With a million seats, no slack in one round's ceiling can hide
     // a fault in another's. With one seat, the slots are as full as they get.
-    let last_marble = (LONGEST_LEAF + 1) * PERIOD * tape::PLAYED - 1;
-    let longest = [1, 1_000_000].map(|players| Game::new(players, last_marble).unwrap());
+    let last_marble = (LONGEST_LEAF + 1) * ROUND_GAP * rule::PLAYED - 1;
+    let longest = [1, 997, 1_000_000].map(|players| Game::new(players, last_marble).unwrap());
     for game in games(60, 25_000_000).chain(longest) {
         let Some(plan) = Plan::new(&game) else { continue };
-        let (field, expected) = (Field::new(&plan), super::by_seat(&plan, VectorPath::PORTABLE));
-        for (seat, (ceiling, score)) in field.ceilings().into_iter().zip(expected).enumerate() {
-            assert!(i128::from(ceiling) >= score, "seat {seat} of {game:?}");
-            if seat < 30 {
-                assert_eq!(i128::from(field.score(seat)), score, "seat {seat} of {game:?}");
+        let expected = super::by_seat(&plan, VectorPath::PORTABLE);
+        let check = |ceilings: Vec<i64>, score_of: &dyn Fn(usize) -> i64| {
+            for (seat, (ceiling, &score)) in ceilings.into_iter().zip(&expected).enumerate() {
+                assert!(i128::from(ceiling) >= score, "seat {seat} of {game:?}");
+                if seat < 30 {
+                    assert_eq!(i128::from(score_of(seat)), score, "seat {seat} of {game:?}");
+                }
+            }
+        };
+        for path in VectorPath::available() {
+            let many = ManySeats::new(&plan, path);
+            check(many.ceilings(), &|seat| many.score(seat));
+            if plan.leaf_depth().cycles == 1 && plan.seats <= 1000 {
+                let few = FewSeats::new(&plan, path);
+                check(few.ceilings(), &|seat| few.score_if_over(seat, 0));
             }
         }
     }
@@ -63,16 +74,20 @@ fn no_seat_scores_above_its_ceiling() {
 
 #[test]
 fn the_ceilings_leave_few_contenders_in_a_real_part_2() {
-    for game in real_sized_games().filter(|game| game.players() % 23 != 0) {
+    for game in real_sized_games() {
+        let (plan, path) = (Plan::new(&game).unwrap(), VectorPath::best());
+        let ceilings = match game.players() % 23 {
+            0 => FewSeats::new(&plan, path).ceilings(),
+            _ => ManySeats::new(&plan, path).ceilings(),
+        };
         let high_score = game.high_score() as i64;
-        let ceilings = Field::new(&Plan::new(&game).unwrap()).ceilings();
         let contenders = ceilings.into_iter().filter(|&ceiling| ceiling >= high_score).count();
         assert!((1..=8).contains(&contenders), "{contenders} in {game:?}");
     }
 }
 
 #[test]
-fn short_leaves_wide_lanes_threads_and_a_third_step_change_nothing() {
+fn short_leaves_wide_lanes_threads_and_a_third_lookup_change_nothing() {
     for game in games(20, 60_000_000) {
         let (Some(usual), Some(deep)) = (Plan::new(&game), Plan::with_longest_leaf(&game, 36))
         else {
@@ -81,26 +96,58 @@ fn short_leaves_wide_lanes_threads_and_a_third_step_change_nothing() {
         let expected = super::by_seat(&usual, VectorPath::PORTABLE);
         for path in VectorPath::available() {
             // Otherwise only games of over 10^13 marbles would empty their slots along the way.
-            let mut tables = workers::Tables::<i64, 2>::new(&deep, path);
-            tables.most_leaves = 500;
-            let two_steps = tables.scores::<i128>(3);
-            assert!(two_steps == expected, "{game:?} on {path}");
-            let three_steps = workers::Tables::<i64, 3>::new(&usual, path).scores::<i128>(1);
-            assert!(three_steps == expected, "{game:?} on {path}");
+            let mut shared = workers::Shared::new(&deep, 2, path);
+            shared.most_leaves = 500;
+            let two_lookups = shared.scores(3);
+            assert!(two_lookups == expected, "{game:?} on {path}");
+            let three_lookups = workers::Shared::new(&usual, 3, path).scores(1);
+            assert!(three_lookups == expected, "{game:?} on {path}");
         }
     }
 }
 
 #[test]
 fn no_marble_is_above_its_ceiling() {
-    assert!((0..100_000).all(|place| hop::marble_at(place) <= tape::ceiling(place as i64)));
+    assert!((0..100_000).all(|place| hop::marble_at(place) <= rule::ceiling(place as i32).into()));
 }
 
 #[test]
 fn the_strays_are_marbles_0_and_1() {
-    let marble = |round| hop::marble_at(tape::removed_in(round)) + tape::STRAY_SHORTFALL;
-    assert_eq!(Vec::from_iter(tape::strays(1 << 40).map(marble)), [0, 1]);
+    let marble = |round| hop::marble_at(rule::removed_in(round)) + rule::STRAY_SHORTFALL;
+    assert_eq!(Vec::from_iter(rule::strays(1 << 40).map(marble)), [0, 1]);
 
-    let round = tape::strays(1 << 20).next().unwrap();
-    assert_eq!([round, round + 1].map(|rounds| tape::strays(rounds).count()), [0, 1]);
+    let round = rule::strays(1 << 20).next().unwrap();
+    assert_eq!([round, round + 1].map(|rounds| rule::strays(rounds).count()), [0, 1]);
+}
+
+#[test]
+fn both_forms_of_the_rule_agree_on_the_copies() {
+    for offset in 0..=u8::MAX {
+        assert_eq!(rule::is_copy(offset), offset < 37 && rule::Lookup::new(offset.into()).is_copy);
+    }
+}
+
+#[test]
+fn the_last_games_of_depth_0_have_the_scores_of_the_tape_with_few_seats() {
+    for players in [1, 2, 3, 20, 23 * 18, 257, 273] {
+        let game = Game::new(players, (LONGEST_LEAF + 1) * ROUND_GAP * rule::PLAYED - 1).unwrap();
+        assert_eq!(Ok(game.high_score()), tape::high_score(&game), "{game:?}");
+    }
+}
+
+fn check_against_the_tape(players: usize, last_marble: u64) {
+    let game = Game::new(players, last_marble).unwrap();
+    assert!(game.play().by_player() == tape::scores(&game), "{game:?}");
+}
+
+#[test]
+fn games_that_sort_their_classes_have_the_scores_of_the_tape() {
+    check_against_the_tape(30_011, 100_000_000);
+    check_against_the_tape(37 * 37 * 37, 100_000_000);
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn a_trillion_marbles_have_the_scores_of_the_tape() {
+    check_against_the_tape(441, 1_000_000_000_000);
 }
