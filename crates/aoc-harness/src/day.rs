@@ -3,10 +3,8 @@
 use std::error::Error;
 
 use aoc_records::{Entry, FORMAT, Listing, Record};
-use aoc_runner::{ArcStr, Runner};
-
-/// One of the methods that aoc-runner generates on a day's `Factory`.
-pub(crate) type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
+use aoc_runner::ArcStr;
+use aoc_timer::Generate;
 
 /// A puzzle and its registered solvers. [`day!`](crate::day!) makes one.
 #[derive(Clone, Copy, Debug)]

@@ -8,9 +8,10 @@ use aoc_common::vector::VectorPath;
 use aoc_common::{Declined, Unsolved, params};
 use aoc_records::{Measured, Record, Status};
 use aoc_runner::{ArcStr, Runner};
+use aoc_timer::{Generate, measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
-use crate::{letters, timing};
+use crate::letters;
 
 /// What to do with a solver once it has answered, and for how long.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ pub(crate) fn run(
                 let runner = generate(input.clone());
                 record.parse_ns = Some(nanos_since(start));
                 let runner = runner.map_err(|e| (Status::BadInput, format!("{name}: {e}")))?;
-                Ok((runner, move || generate(input.clone())))
+                Ok((runner, generate, input))
             })
         });
         if record.status.is_failure() {
@@ -56,18 +57,18 @@ pub(crate) fn run(
         parsed.push((record, runner));
     }
 
-    let solve = |(mut record, runner): (Record, Option<(Box<dyn Runner>, _)>)| {
+    let solve = |(mut record, runner): (Record, Option<(Box<dyn Runner>, _, _)>)| {
         if record.status.is_failure() {
             return record;
         }
-        if let Some((runner, parse)) = runner {
+        if let Some((runner, generate, input)) = runner {
             guarded(&mut record, |record| {
                 answer(record, &*runner)?;
                 match repeat {
                     Some(Repeat::Measure(budget)) => {
-                        record.measured = Some(measure(budget, parse, &*runner));
+                        record.measured = Some(measure(budget, generate, &input, &*runner));
                     }
-                    Some(Repeat::Busy(time)) => _ = timing::measure(time, || call(&*runner)),
+                    Some(Repeat::Busy(time)) => _ = measure_solver(time, &*runner),
                     None => {}
                 }
                 Ok(())
@@ -103,18 +104,13 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
     Ok(())
 }
 
-fn measure<T>(budget: Duration, parse: impl Fn() -> T, runner: &dyn Runner) -> Measured {
-    // Read first, while it still describes one call and not the allocator's habits over many.
-    let peak_memory_bytes = timing::peak_memory_bytes();
+fn measure(budget: Duration, generate: Generate, input: &ArcStr, runner: &dyn Runner) -> Measured {
     Measured {
-        peak_memory_bytes,
-        parse_ns: timing::measure(budget / 4, parse).median,
-        solve_ns: timing::measure(budget * 3 / 4, || call(runner)).median,
+        // Read first, while it still describes one call and not the allocator's habits over many.
+        peak_memory_bytes: aoc_timer::peak_memory_bytes(),
+        parse_ns: measure_generator(budget / 4, generate, input).median,
+        solve_ns: measure_solver(budget * 3 / 4, runner).median,
     }
-}
-
-fn call(runner: &dyn Runner) {
-    runner.bench(|answer| _ = black_box(answer));
 }
 
 /// Whether the run stopped at a `todo!()`.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use aoc_records::excerpt;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::files;
 
@@ -102,7 +101,9 @@ impl File {
 pub fn key(bytes: &[u8]) -> String {
     let text = aoc_common::text::decode(bytes);
     let content = text.as_ref().map_or(bytes, |text| text.trim_end_matches('\n').as_bytes());
-    let hex = String::from_iter(Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")));
+    let hex = String::from_iter(
+        hmac_sha256::Hash::hash(content).iter().map(|byte| format!("{byte:02x}")),
+    );
     format!("sha256:{hex}")
 }
 

@@ -139,7 +139,7 @@ impl Package {
 
     /// Whether it came with the workspace, and so is not the player's own code.
     pub fn is_tooling(&self) -> bool {
-        ["aoc-build", "aoc-common", "aoc-harness", "aoc-output", "aoc-records"]
+        ["aoc-build", "aoc-common", "aoc-harness", "aoc-output", "aoc-records", "aoc-timer"]
             .contains(&&*self.name)
     }
 
