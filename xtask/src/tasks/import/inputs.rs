@@ -76,7 +76,7 @@ impl Inputs {
     /// with the package's name in its own.
     pub fn place(&self, workspace: &Workspace, report: &mut Report) -> Result<Placed> {
         let name = &report.package.clone();
-        let mut placed = Placed::default();
+        let (mut placed, mut set_beside) = (Placed::default(), Vec::new());
         for (path, bytes) in &self.0 {
             let usual = workspace.inputs.join(path);
             let extension = path.extension().unwrap_or("txt".as_ref()).to_string_lossy();
@@ -90,12 +90,7 @@ impl Inputs {
             let file = file.expect("there is no end to the names");
 
             if file != usual {
-                report.needs_hand(format!(
-                    "{} was there already and differs, so runs go on using it. The project's is \
-                     {}: swap them, or give it to `run --input`.",
-                    files::shown(&usual),
-                    files::shown(&file)
-                ));
+                set_beside.push(file.clone());
             }
             if files::exists(&file) {
                 report.inputs_there += 1;
@@ -110,6 +105,14 @@ impl Inputs {
                 files::shown(&file)
             );
             report.inputs_new += 1;
+        }
+        if let Some(first) = set_beside.first() {
+            report.needs_hand(format!(
+                "Runs go on using the inputs that were here, and the project's differ in {}. Each \
+                 lies beside yours, as {} does: swap the two, or give it to `run --input`.",
+                set_beside.len(),
+                files::shown(first)
+            ));
         }
         Ok(placed)
     }

@@ -14,8 +14,9 @@ mod versions;
 mod walk;
 mod wiring;
 
+use std::cmp::Ordering::{Greater, Less};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use aoc_output::UsageError;
@@ -73,22 +74,29 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     }
 
     let placed = draft.inputs.place(workspace, &mut report)?;
-    let lock = draft.workspace_lock.with(&Lock::read(scratch.path())?);
-    let is_harmless = || match draft.workspace_lock.set_back_in(&Lock::read(&workspace.root)?) {
-        Some(step) => bail!("{name} would take {step} for every day; update its dependencies"),
-        None => workspace.reread().map(drop),
-    };
+    let (old, tried) = (draft.workspace_lock, Lock::read(scratch.path())?);
     let bring = |folder: &Path| {
         fs::rename(&drafted, folder)?;
-        files::write(&workspace.root.join("Cargo.lock"), lock)
+        files::write(&workspace.root.join("Cargo.lock"), old.raised_to(&tried))
     };
-    members.add_if(name, bring, is_harmless)?;
+    members.add_if(name, bring, || spares_the_others(workspace, old, &mut report))?;
     placed.keep();
     aoc_output::print(format_args!("{report}"))
 }
 
+/// Fails if the workspace, whose lock file was `old`, is now worse off for its other crates.
+fn spares_the_others(workspace: &Workspace, old: &Lock, report: &mut Report) -> Result<()> {
+    let new = Lock::read(&workspace.root)?;
+    let [lowered, raised] = [Less, Greater].map(|way| old.moves_in(&new, way).iter().join(", "));
+    ensure!(lowered.is_empty(), "it would take {lowered} for every day; update its dependencies");
+    if !raised.is_empty() {
+        report.changed(format!("Cargo.lock takes {raised}, for every day."));
+    }
+    workspace.reread().map(drop)
+}
+
 /// `folder` as an absolute path, if an import can leave it unchanged.
-fn outside(workspace: &Workspace, folder: &Path) -> Result<std::path::PathBuf> {
+fn outside(workspace: &Workspace, folder: &Path) -> Result<PathBuf> {
     let shown = files::shown(folder);
     let folder = fs::canonicalize(folder).with_context(|| format!("cannot open {shown}"))?;
     ensure!(folder.is_dir(), "{shown}: expected a project's folder, found a file");
@@ -124,7 +132,11 @@ fn point_out_the_rest(workspace: &Workspace, project: &Project, report: &mut Rep
              the workspace's root."
         ));
     }
-    for day in workspace.days.iter().filter(|day| report.dates.contains(&day.date)).collect_vec() {
-        report.also_solved_by.push(format!("{} ({})", day.date, day.package));
+    let rivals = workspace.days.iter().filter(|day| report.dates.contains(&day.date));
+    for (package, days) in
+        rivals.into_group_map_by(|day| &day.package).into_iter().sorted_by_key(|it| it.0)
+    {
+        let dates = days.iter().map(|day| day.date).join(", ");
+        report.changed(format!("{package} solves {dates} too. Both run, and check each other."));
     }
 }

@@ -20,8 +20,6 @@ pub struct Report {
     /// Files that were copied, but that look like inputs.
     pub ignored: Vec<String>,
     pub left_out: Vec<String>,
-    /// Each date that another crate solves too, with that crate.
-    pub also_solved_by: Vec<String>,
     changes: Vec<String>,
     chores: Vec<String>,
 }
@@ -31,7 +29,7 @@ impl Report {
         Self { package: package.to_owned(), folder, ..Self::default() }
     }
 
-    /// Something that differs from the project, and needs no action.
+    /// Something that is different now, and needs no action.
     pub fn changed(&mut self, what: String) {
         self.changes.push(what);
     }
@@ -50,7 +48,6 @@ impl fmt::Display for Report {
             ("Days", format!("{days} of {}", first.year())),
             ("Solvers", self.solvers.to_string()),
             ("Inputs", format!("{} new, {} there already", self.inputs_new, self.inputs_there)),
-            ("Also solved", self.also_solved_by.join(", ")),
             ("Its crates", self.crates.join(", ")),
             ("Git ignores", self.ignored.join(", ")),
             ("Left out", self.left_out.iter().sorted().dedup().join(", ")),
@@ -58,7 +55,8 @@ impl fmt::Display for Report {
         for (label, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
             writeln!(out, "  {label:11} {text}")?;
         }
-        for (heading, list) in [("Changed", &self.changes), ("Needs your hand", &self.chores)] {
+        for (heading, list) in [("Good to know", &self.changes), ("Needs your hand", &self.chores)]
+        {
             if !list.is_empty() {
                 writeln!(out, "\n{heading}:\n  - {}", list.iter().unique().join("\n  - "))?;
             }

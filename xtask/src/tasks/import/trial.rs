@@ -88,14 +88,17 @@ impl Trial {
         let solvers = ["--package", &self.package, "--bin", &self.binary];
         let attempt = |own: &Lock| {
             files::write(&self.root.join("Cargo.lock"), draft.workspace_lock.with(own))?;
-            anyhow::Ok(self.check(&solvers)?.failure)
+            self.check(&solvers)
         };
-        let mut errors = attempt(draft.own_lock)?;
-        if errors.is_some() && !draft.own_lock.is_empty() && attempt(&Lock::default())?.is_none() {
-            errors = None;
+        let mut check = attempt(draft.own_lock)?;
+        let is_own_error = |it: &Event| it.is_error() && it.manifest_path.starts_with(&self.root);
+        let blames_a_dependency = check.failure.is_some() && !check.events.iter().any(is_own_error);
+        if blames_a_dependency && !draft.own_lock.is_empty() {
+            check = attempt(&Lock::default())?;
             let why = "those in its Cargo.lock do not build here";
             report.changed(format!("It has newer versions of its dependencies, as {why}."));
         }
+        let errors = check.failure;
         if errors.is_none() {
             self.other_targets(report)?;
             fs::remove_dir_all(&store)?;

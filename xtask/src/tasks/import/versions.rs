@@ -3,6 +3,8 @@
 //! A lock file holds one version of a crate for each *series*, such as 1.x or 0.8.x. So a project
 //! keeps its own version of a crate unless the workspace has one of the same series.
 
+use std::cmp::Ordering;
+use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
@@ -12,6 +14,13 @@ use super::manifest;
 
 #[derive(Clone, Default)]
 pub struct Lock(DocumentMut);
+
+/// A crate whose version differs between two lock files.
+pub struct Move<'a> {
+    name: &'a str,
+    from: &'a str,
+    to: &'a str,
+}
 
 impl Lock {
     /// A missing file locks nothing.
@@ -54,12 +63,26 @@ impl Lock {
         (is_pinned && clashes).then(|| bare.to_owned())
     }
 
-    /// A crate that `later` has only in an older version of the same series.
-    pub fn set_back_in(&self, later: &Self) -> Option<String> {
-        self.entries().find_map(|(name, version, _)| {
-            let new = later.versions(name).find(|new| series(new) == series(version))?;
-            (numbers(new) < numbers(version)).then(|| format!("{name} from {version} to {new}"))
-        })
+    /// Like [`Self::with`], but where `other` has a newer version of a series, that one is taken.
+    /// If Cargo had to find it, it would reconsider every crate, and offline it would go back to
+    /// whichever versions it has downloaded.
+    pub fn raised_to(&self, other: &Self) -> String {
+        let raised = self.moves_in(other, Ordering::Greater);
+        let mut rest = self.clone();
+        manifest::targets(&mut rest.0, "package").retain(|entry| {
+            let text = |key| entry.get(key).and_then(Item::as_str).unwrap_or_default();
+            !raised.iter().any(|old| (old.name, old.from) == (text("name"), text("version")))
+        });
+        rest.with(other)
+    }
+
+    /// The crates that are newer in `later`, or older, within their series.
+    pub fn moves_in<'a>(&'a self, later: &'a Self, way: Ordering) -> Vec<Move<'a>> {
+        let moves = self.entries().filter_map(|(name, from, _)| {
+            let to = later.versions(name).find(|to| series(to) == series(from))?;
+            (numbers(to).cmp(&numbers(from)) == way).then_some(Move { name, from, to })
+        });
+        moves.collect()
     }
 
     fn versions(&self, name: &str) -> impl Iterator<Item = &str> {
@@ -73,6 +96,12 @@ impl Lock {
         entries.filter(|entry| entry.contains_key("source")).filter_map(|entry| {
             Some((entry.get("name")?.as_str()?, entry.get("version")?.as_str()?, entry))
         })
+    }
+}
+
+impl fmt::Display for Move<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} from {} to {}", self.name, self.from, self.to)
     }
 }
 
@@ -129,9 +158,15 @@ mod tests {
     }
 
     #[test]
-    fn only_an_older_version_of_the_same_series_is_a_step_back() {
-        let before = lock(&["a 1.10.0"]);
-        assert_eq!(before.set_back_in(&lock(&["a 0.4.0", "a 1.11.0"])), None);
-        assert_eq!(before.set_back_in(&lock(&["a 1.9.0"])).unwrap(), "a from 1.10.0 to 1.9.0");
+    fn a_version_moves_only_within_its_series_and_is_only_raised() {
+        let before = lock(&["a 1.10.0", "b 1.3.1", "c 0.2.0"]);
+        let later = lock(&["a 1.9.0", "b 1.5.4", "c 0.1.0"]);
+        let moves = |way| Vec::from_iter(before.moves_in(&later, way).iter().map(Move::to_string));
+        assert_eq!(moves(Ordering::Less), ["a from 1.10.0 to 1.9.0"]);
+        assert_eq!(moves(Ordering::Greater), ["b from 1.3.1 to 1.5.4"]);
+
+        let merged = Lock(before.raised_to(&later).parse().unwrap());
+        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version));
+        assert_eq!(versions, ["1.10.0", "0.2.0", "1.5.4", "0.1.0"]);
     }
 }
