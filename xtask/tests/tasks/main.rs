@@ -6,6 +6,7 @@ mod days;
 mod examples;
 mod fetch;
 mod guards;
+mod import;
 mod many;
 mod morning;
 mod processes;

@@ -10,7 +10,7 @@ use xtask::support::files;
 
 use super::inputs::Inputs;
 use super::manifest::slashed;
-use super::project::{self, Package};
+use super::project::{self, Package, Project};
 use super::report::Report;
 use super::walk::files_in;
 
@@ -18,7 +18,13 @@ use super::walk::files_in;
 const REPLACED: [&str; 5] = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "clippy.toml", "target"];
 
 /// Copies the files of `package` to `copy`, except for its manifest and the crates inside it.
-pub fn package(package: &Package, copy: &Path, inputs: &Inputs, report: &mut Report) -> Result<()> {
+pub fn package(
+    project: &Project,
+    package: &Package,
+    copy: &Path,
+    inputs: &Inputs,
+    report: &mut Report,
+) -> Result<()> {
     let from = &package.folder;
     let mut left_out = Vec::new();
     let found = files_in(from, &mut |path| {
@@ -27,20 +33,25 @@ pub fn package(package: &Package, copy: &Path, inputs: &Inputs, report: &mut Rep
         if is_at_top && (name == "input" || REPLACED.iter().any(|old| path.ends_with(old))) {
             return false;
         }
-        // A crate that this one needs is copied in its own turn.
-        if path.join("Cargo.toml").is_file() || path.join("CACHEDIR.TAG").is_file() {
-            if project::has_solvers(path).unwrap_or(false) {
-                let other = files::shown(path);
-                report.needs_hand(format!("{other} has solvers of its own: import it by itself."));
-            }
+        // A crate that is needed is copied in its own turn.
+        if path.canonicalize().is_ok_and(|path| project.packages.iter().any(|it| it.folder == path))
+        {
             return false;
         }
-        let is_private = !name.ends_with(".rs")
-            && path.is_file()
-            && ["session", "cookie", "credential", "token"].iter().any(|word| name.contains(word));
+        if project::has_solvers(path) {
+            let other = files::shown(path);
+            report.needs_hand(format!("{other} has solvers of its own: import it by itself."));
+        }
+        if name == ".git-crypt" {
+            report.needs_hand(
+                "What git-crypt hid there is not hidden here: look before you commit.".into(),
+            );
+        }
+        let is_apart = ["Cargo.toml", "CACHEDIR.TAG"].iter().any(|sign| path.join(sign).is_file());
         let is_hidden = name.starts_with('.') && name != ".gitignore";
-        let is_wanted =
-            !is_private && !is_hidden && !name.starts_with("rust-toolchain") && path.exists();
+        let is_wanted = path.exists()
+            && !(is_apart || is_hidden || name.starts_with("rust-toolchain"))
+            && !(path.is_file() && is_named_like_a_secret(&name));
         if !is_wanted && name != ".git" {
             left_out.push(path.to_owned());
         }
@@ -69,6 +80,13 @@ pub fn package(package: &Package, copy: &Path, inputs: &Inputs, report: &mut Rep
     Ok(())
 }
 
+/// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
+fn is_named_like_a_secret(name: &str) -> bool {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "txt"));
+    ["txt", "toml", "json", "env"].contains(&extension)
+        && ["session", "cookie", "credential", "token"].iter().any(|word| stem.contains(word))
+}
+
 /// Such as `data/day3.txt` or `src/inputs/03`, and neither `tests/day3.txt` nor `src/day3.rs`.
 fn is_named_like_an_input(path: &str) -> bool {
     let path = path.to_lowercase();
@@ -89,4 +107,21 @@ fn ignore(folder: &Path, inputs: &[String]) -> Result<()> {
     let heading = "# Your inputs, which the site asks you not to publish.";
     let gap = if old.is_empty() { "" } else { "\n" };
     files::write(&file, [old, format!("{gap}{heading}\n/input\n{lines}").into_bytes()].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_and_secrets_are_told_from_source_by_name() {
+        for input in ["data/day3.txt", "src/inputs/03", "src/day03/input.txt", "7.in"] {
+            assert!(is_named_like_an_input(input), "{input}");
+        }
+        for other in ["tests/day3.txt", "src/input.rs", "inputs/example3.txt", "LICENSE"] {
+            assert!(!is_named_like_an_input(other), "{other}");
+        }
+        assert!(is_named_like_a_secret("session") && is_named_like_a_secret("aoc_cookie.txt"));
+        assert!(!is_named_like_a_secret("token.rs") && !is_named_like_a_secret("tokens.pest"));
+    }
 }

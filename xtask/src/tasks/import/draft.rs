@@ -53,7 +53,7 @@ impl Draft<'_> {
         let mut binary = String::new();
         for (package, member) in self.project.packages.iter().zip(&self.members) {
             let copy = folder.join(&member.place);
-            copy::package(package, &copy, self.inputs, report)?;
+            copy::package(self.project, package, &copy, self.inputs, report)?;
             let mut manifest = self.member_manifest(package, member, report);
             if copy == folder {
                 self.wire_up(folder, &mut manifest, report)?;
@@ -92,11 +92,16 @@ impl Draft<'_> {
             self.fit_dependency(&key, dependency, member, report);
         }
         if member.name != package.name {
-            report.changed(format!("The crate {} is called {} here.", package.name, member.name));
-            // Its tests and examples go on using the old name.
-            let itself = InlineTable::from_iter([("package", &*member.name), ("path", ".")]);
-            if manifest.get("lib").and_then(|lib| lib.get("name")).is_none() {
-                manifest::table(&mut manifest, "dev-dependencies")[&package.name] = value(itself);
+            let (old, new) = (&package.name, &member.name);
+            let library = manifest::table(&mut manifest, "lib");
+            if member.place.as_os_str().is_empty() {
+                // `cargo aoc` takes the library to be named like the package.
+                library.remove("name");
+                report
+                    .changed(format!("A test or a binary that names {old} has to say {new} now."));
+            } else {
+                library.entry("name").or_insert(value(old.replace('-', "_")));
+                report.changed(format!("The name {old} is taken, so that package is {new} here."));
             }
         }
         manifest

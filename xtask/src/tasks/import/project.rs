@@ -33,6 +33,9 @@ impl Project {
     pub fn find(folder: &Path) -> Result<Self> {
         let mut found = Vec::new();
         find_solver_crates(folder, &mut found)?;
+        if found.iter().any(|folder| has_solvers(folder)) {
+            found.retain(|folder| has_solvers(folder));
+        }
         let shown = files::shown(folder);
         let solvers = match &found[..] {
             [one] => one,
@@ -98,8 +101,13 @@ impl Package {
     }
 }
 
-/// Whether `folder` is a crate that registers solvers.
-pub fn has_solvers(folder: &Path) -> Result<bool> {
+/// Whether `folder` is a crate with solvers where Cargo looks for source by default.
+pub fn has_solvers(folder: &Path) -> bool {
+    let has_days = |root: &&str| !aoc_build::days_in(&folder.join(root)).is_empty();
+    uses_aoc_runner(folder).unwrap_or(false) && ["src/lib.rs", "src/main.rs"].iter().any(has_days)
+}
+
+fn uses_aoc_runner(folder: &Path) -> Result<bool> {
     let file = folder.join("Cargo.toml");
     if !file.is_file() {
         return Ok(false);
@@ -112,7 +120,7 @@ pub fn has_solvers(folder: &Path) -> Result<bool> {
 }
 
 fn find_solver_crates(folder: &Path, found: &mut Vec<PathBuf>) -> Result<()> {
-    if has_solvers(folder)? {
+    if uses_aoc_runner(folder)? {
         found.push(folder.to_owned());
         return Ok(());
     }
@@ -137,9 +145,16 @@ fn workspace_of(package: &Path) -> Result<(PathBuf, DocumentMut)> {
         let manifest = manifest::read(&folder.join("Cargo.toml")).ok()?;
         manifest.contains_key("workspace").then(|| (folder.to_owned(), manifest))
     });
-    // A project with a lock file of its own only happens to lie inside that workspace.
-    let is_alone = package.join("Cargo.lock").exists() && !own.to_string().contains("workspace");
-    Ok(workspace.filter(|_| !is_alone).unwrap_or((package.to_owned(), own)))
+    // A project may only happen to lie inside a workspace, such as this one.
+    let is_member = |(root, manifest): &(PathBuf, DocumentMut)| {
+        let members = manifest["workspace"].get("members").and_then(Item::as_array);
+        let mut starts =
+            members.into_iter().flatten().flat_map(|it| it.as_str()?.split('*').next());
+        let path = manifest::slashed(package.strip_prefix(root).unwrap_or(package));
+        own.to_string().contains("workspace")
+            || starts.any(|start| path.starts_with(start.trim_start_matches("./")))
+    };
+    Ok(workspace.filter(is_member).unwrap_or((package.to_owned(), own)))
 }
 
 fn inherits(setting: &Item) -> bool {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, value};
+use xtask::support::lifeline::Leash;
 use xtask::support::workspace::Workspace;
 use xtask::support::{files, tools};
 
@@ -173,12 +174,11 @@ impl Trial {
     }
 
     fn check_once(&self, targets: &[&str]) -> Result<Check> {
-        let output = tools::cargo(&self.root)
-            .args(["check", "--quiet", "--keep-going", "--message-format=json", "--target-dir"])
-            .arg(&self.target)
-            .args(targets)
-            .output()
-            .context("cannot run cargo")?;
+        let mut cargo = tools::cargo(&self.root);
+        cargo.args(["check", "--quiet", "--keep-going", "--message-format=json"]).args(targets);
+        cargo.arg("--target-dir").arg(&self.target);
+        let _leash = Leash::on(&mut cargo);
+        let output = cargo.output().context("cannot run cargo")?;
         let lines = output.stdout.split(|&byte| byte == b'\n');
         let events = Vec::<Event>::from_iter(lines.flat_map(serde_json::from_slice));
         let errors = events.iter().filter(|event| event.is_error()).flat_map(|e| &e.message);

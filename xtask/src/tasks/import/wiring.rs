@@ -21,10 +21,11 @@ pub fn library(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -
     let path_of = |target: Option<&Item>| Some(target?.get("path")?.as_str()?.to_owned());
     let library = path_of(manifest.get("lib")).unwrap_or("src/lib.rs".into());
     let binary = path_of(manifest.get("bin").and_then(|bins| bins.get(0)));
-    let mut roots = [library.clone(), "src/main.rs".into()].into_iter().chain(binary);
-    let root = roots
-        .find(|root| folder.join(root).is_file())
-        .context("expected src/lib.rs or src/main.rs, found neither")?;
+    let roots = [library.clone(), "src/main.rs".into()].into_iter().chain(binary);
+    let roots = Vec::from_iter(roots.filter(|root| folder.join(root).is_file()));
+    let with_solvers = roots.iter().find(|root| !aoc_build::days_in(&folder.join(root)).is_empty());
+    let root = with_solvers.or(roots.first()).cloned();
+    let root = root.context("expected src/lib.rs or src/main.rs, found neither")?;
 
     let source = String::from_utf8(files::read(&folder.join(&root))?)?;
     let is_ready = aoc_build::year_in(&folder.join(&root)).is_some();
@@ -43,13 +44,10 @@ pub fn library(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -
     Ok(folder.join(copy))
 }
 
+/// Only the call changes, so it names the macro in full: the `use` lines may not have it.
 fn with_aoc_lib(source: &str) -> String {
-    // A `use` may name both macros, and must not name one of them twice.
-    let Some((before, after)) = source.rsplit_once("aoc_main!") else {
-        return source.replace("aoc_main", "aoc_lib");
-    };
-    let is_qualified = before.ends_with("::");
-    format!("{before}{}aoc_lib!{after}", if is_qualified { "" } else { "aoc_runner_derive::" })
+    let source = source.replace("::aoc_main!", "::aoc_lib!");
+    source.replace("aoc_main!", "aoc_runner_derive::aoc_lib!")
 }
 
 pub fn build_script(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -> Result<()> {
