@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use aoc_output::UsageError;
+use aoc_records::Status;
 use clap::Parser;
 use xtask::cli::{Cli, Task, Watch};
 use xtask::support::build::{self, Mode};
@@ -82,8 +83,7 @@ fn check(
     }
     for part in date.parts() {
         let of_part = examples.iter().filter(|row| row.record.part == part);
-        let is_written =
-            of_part.clone().any(|row| row.run.is_some() || row.record.message.is_some());
+        let is_written = of_part.clone().any(|row| row.record.status != Status::Unsolved);
         if is_written && rows::problems(of_part).iter().all(|problem| !problem.fails) {
             screen.doing(&format!("running part {part}"))?;
             screen.rows.extend(run(Choice::Best, Some(part))?);
