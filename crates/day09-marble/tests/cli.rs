@@ -121,13 +121,51 @@ fn the_last_marble_may_be_grouped_or_have_a_power_of_ten() {
     let play = |last: &str| run(&format!("play --players 9 --last {last} --top 0"), "");
     let plain = play("25000");
     assert!(plain.0 == 0 && plain.1.lines().count() == 2, "{plain:?}");
-    for last in ["25,000", "25_000", "25e3"] {
+    for last in ["25,000", "25_000", "25e3", "2.5e4", "0.25E5"] {
         assert_eq!(play(last), plain, "{last}");
     }
-    for last in ["25,00", "2.5e4", "1e", "e3", "1e-1", "2e19", "1e20", "99999999999999999999"] {
+    for last in [
+        "25,00",
+        "25.000",
+        "2.55e1",
+        "2.e.4",
+        "1e",
+        "e3",
+        "1e-1",
+        "2e19",
+        "1e20",
+        "99999999999999999999",
+    ] {
         let (status, _, stderr) = play(last);
         assert!(status == 2 && stderr.contains("expected a whole number"), "{last}: {stderr}");
     }
+}
+
+#[test]
+fn every_number_may_have_a_power_of_ten() {
+    let plain =
+        run("play --players 1000000 --last 250 --keep-every 10 --step-back 20 --top 10", "");
+    assert_eq!(plain.0, 0);
+    assert_eq!(
+        run("play --players 1e6 --last 2.5e2 --keep-every 1e1 --step-back 2e1 --top 1e1", ""),
+        plain
+    );
+}
+
+#[test]
+fn play_and_trace_take_an_input_whose_numbers_the_flags_replace() {
+    save("marble-game.txt", b"9 players; last marble is worth 71309 points\r\n");
+    assert_eq!(run("play -", EXAMPLE).1, "High score: 32\nWinner: player 5\n");
+    assert_eq!(
+        run("play marble-game.txt --players 431", "").1,
+        "High score: 404611\nWinner: player 202\n"
+    );
+    let trace = run("trace marble-game.txt --last 25", "");
+    assert!(trace.1.contains("player 5 keeps 23 and removes 9"), "{trace:?}");
+
+    let (status, _, stderr) = run("play -", "Player 1 starting position: 4");
+    assert!(status == 1 && stderr.contains("standard input: line 1"), "{stderr}");
+    assert_eq!([run("play --players 9", "").0, run("trace marble-game.txt", "").0], [2, 2]);
 }
 
 #[test]

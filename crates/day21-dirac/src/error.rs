@@ -27,12 +27,15 @@ pub enum GameError {
     TooMuchWork(f64),
     /// A worst case of too many bytes.
     TooMuchMemory(f64),
+    /// Too many spaces for [`Rules::wins_by_start`](crate::Rules::wins_by_start).
+    TooLargeToTabulate(u32),
 }
 
 // An estimate that is over a limit is never NaN.
 impl Eq for GameError {}
 
 pub const MAX_PLAYERS: usize = 8;
+pub const MAX_TABULATED_BOARD: u32 = 100;
 pub const MAX_WORK: f64 = 2e11;
 pub const MAX_MEMORY: f64 = 1024.0 * MIB;
 const MIB: f64 = 1024.0 * 1024.0;
@@ -49,6 +52,10 @@ impl fmt::Display for GameError {
             Self::Sides(found) => write!(f, "`sides` must be at least 1, found {found}"),
             Self::Rolls(found) => write!(f, "`rolls` must be at least 1, found {found}"),
             Self::Board(found) => write!(f, "`board` must be at least 1, found {found}"),
+            Self::TooLargeToTabulate(found) => {
+                let limit = MAX_TABULATED_BOARD;
+                write!(f, "too large to read: a table has a limit of {limit} spaces, found {found}")
+            }
             Self::TooMuchWork(steps) => write!(
                 f,
                 "this game may take {steps:.2e} steps, over the limit of {MAX_WORK:e}; {ADVICE}"

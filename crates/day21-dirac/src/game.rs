@@ -17,7 +17,7 @@ impl Game {
 
     /// A game with a player on each of `starts`, which are spaces numbered from 1.
     ///
-    /// Refuses one that might take minutes or a gibibyte.
+    /// Refuses one whose worst case is over 2e11 steps, which take a few minutes, or a gibibyte.
     pub fn new(starts: &[u32], rules: Rules) -> Result<Self, GameError> {
         match rules {
             Rules { target: 0, .. } => return Err(GameError::Target(0)),
@@ -31,13 +31,7 @@ impl Game {
         }
         starts.iter().try_for_each(|&start| check_start(start, rules))?;
 
-        let (work, memory) = estimate(starts.len(), rules);
-        if work > MAX_WORK {
-            return Err(GameError::TooMuchWork(work));
-        }
-        if memory > MAX_MEMORY {
-            return Err(GameError::TooMuchMemory(memory));
-        }
+        check_size(starts.len(), 1, rules)?;
         Ok(Self { starts: starts.to_vec(), rules })
     }
 
@@ -65,10 +59,11 @@ pub(crate) fn check_start(found: u32, Rules { board, .. }: Rules) -> Result<(), 
     if (1..=board).contains(&found) { Ok(()) } else { Err(GameError::Start { found, board }) }
 }
 
-/// The work and the memory, supposing the worst: that some universe scores one point a turn.
+/// Checks the work and the memory of `games` that share one table, supposing the worst: that some
+/// universe scores one point a turn.
 ///
 /// Floating point, because the settings that this refuses can be of any size.
-fn estimate(players: usize, rules: Rules) -> (f64, f64) {
+pub(crate) fn check_size(players: usize, games: u32, rules: Rules) -> Result<(), GameError> {
     /// What handling a big integer costs apart from its words.
     const OVERHEAD: f64 = 16.0;
     let [target, sides, rolls, board] =
@@ -79,10 +74,16 @@ fn estimate(players: usize, rules: Rules) -> (f64, f64) {
     let table = board * target;
     let counting = turns * table * rolls * (words + OVERHEAD);
     // Each turn of the game multiplies all the players' counts, and Karatsuba's method does that.
-    let racing = players * turns * 8.0 * (players * words).powf(1.6);
+    let racing = f64::from(games) * players * turns * 8.0 * (players * words).powf(1.6);
     // For `Outcome::by_turn`: each player's scenarios, and the counts of every turn.
     let scenarios = players * turns * table * (rolls * sides).min(board);
     let kept_and_printed = 4.0 * players * players * turns;
-    let numbers = table + 3.0 * board + kept_and_printed;
-    (counting + racing + scenarios, numbers * (8.0 * words + 56.0))
+    // Further games keep each start's counts, and their own wins.
+    let shared = if games > 1 { board * turns + 2.0 * players * f64::from(games) } else { 0.0 };
+    let numbers = table + 3.0 * board + kept_and_printed + shared;
+    match (counting + racing + scenarios, numbers * (8.0 * words + 56.0)) {
+        (work, _) if work > MAX_WORK => Err(GameError::TooMuchWork(work)),
+        (_, memory) if memory > MAX_MEMORY => Err(GameError::TooMuchMemory(memory)),
+        _ => Ok(()),
+    }
 }

@@ -34,6 +34,8 @@ mod periods;
 mod puzzle;
 mod rules;
 mod scenarios;
+mod starts;
+mod trace;
 mod turns;
 
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
@@ -46,6 +48,7 @@ pub use num_bigint::BigUint;
 pub use outcome::{Outcome, Turn};
 pub use puzzle::Puzzle;
 pub use rules::Rules;
+pub use trace::PracticeTurn;
 
 #[aoc_generator(day21)]
 fn starting_positions(input: &str) -> Result<Puzzle, ParseError> {

@@ -32,7 +32,10 @@ pub struct Turn {
 impl Game {
     /// Plays every universe to its end. A long game reports to [`aoc_common::progress`].
     pub fn play(&self) -> Outcome {
-        Outcome::new(self.clone(), independent::alive(self))
+        Outcome::new(
+            self.clone(),
+            independent::alive(&Vec::from_iter(self.pawns()), self.rules(), 1),
+        )
     }
 }
 
@@ -41,7 +44,7 @@ impl Outcome {
         let mut wins = vec![BigUint::ZERO; game.players()];
         let mut won = Vec::new();
         let most_turns = alive.iter().map(|counts| counts.len() as u64 - 1).sum();
-        independent::race(&alive, &splits(&game), |player, universes| {
+        independent::race(&alive, &game.rules().splits(), |player, universes| {
             wins[player] += &universes;
             won.push(universes);
             progress::report(won.len() as u64, most_turns);
@@ -70,7 +73,7 @@ impl Outcome {
     /// more universes, and each of them is less likely.
     pub fn chances(&self) -> Vec<f64> {
         // Had finished games gone on splitting to the last turn, all would be equally likely.
-        let splits = splits(&self.game);
+        let splits = self.game.rules().splits();
         let mut weights = vec![BigUint::ZERO; self.wins.len()];
         for (turn, won) in self.won.iter().enumerate() {
             weights.iter_mut().for_each(|weight| *weight *= &splits);
@@ -82,7 +85,7 @@ impl Outcome {
 
     /// Every turn of the game. Counting the scenarios is work of its own, with its own progress.
     pub fn by_turn(&self) -> Vec<Turn> {
-        let splits = splits(&self.game);
+        let splits = self.game.rules().splits();
         let states = independent::states(&self.game);
         let mut taken = vec![0; states.len()];
         let mut playing = BigUint::from(1_u8);
@@ -95,11 +98,6 @@ impl Outcome {
         };
         (0..states.len()).cycle().zip(&self.won).map(turn).collect()
     }
-}
-
-/// The universes that one turn makes of one.
-fn splits(game: &Game) -> BigUint {
-    BigUint::from(game.rules().sides).pow(game.rules().rolls)
 }
 
 /// Each count as a fraction of their sum, which may be far beyond a float.

@@ -26,6 +26,9 @@ fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     let mut starts = [None; 2];
     loop {
         if !cursor.eat("player") {
+            if starts.iter().all(Option::is_some) {
+                skip_answers(cursor);
+            }
             return match starts {
                 [Some(one), Some(two)] if cursor.is_at_end() => Ok([one, two]),
                 [None, None] => Err(cursor.error(NOT_A_GAME)),
@@ -39,6 +42,21 @@ fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
         cursor.eat(":");
         if starts[player as usize - 1].replace(position(cursor)?).is_some() {
             return Err(number.error(format_args!("player {player} is given twice")));
+        }
+    }
+}
+
+/// Passes over the two lines on which a test suite keeps the answers, or `-` for want of one.
+fn skip_answers(cursor: &mut Cursor<'_>) {
+    let mut ahead = *cursor;
+    for _part in 1..=2 {
+        if !ahead.starts_line()
+            || !(ahead.is_at_number() && ahead.number("").is_ok() || ahead.eat("-"))
+        {
+            return;
+        }
+        if ahead.is_at_end() {
+            *cursor = ahead;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The rules of a game, and the pawn that moves by them.
 
 use aoc_common::ring;
+use num_bigint::BigUint;
 
 /// The numbers that define a game. [`Game::new`](crate::Game::new) checks them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,11 @@ impl Rules {
     /// The same rules on another number of spaces.
     pub const fn with_board(self, board: u32) -> Self {
         Self { board, ..self }
+    }
+
+    /// The universes that one turn makes of one.
+    pub(crate) fn splits(self) -> BigUint {
+        BigUint::from(self.sides).pow(self.rolls)
     }
 }
 

@@ -24,12 +24,16 @@ pub struct PracticeDie {
 impl PracticeDie {
     pub const NEW: Self = Self { rolls: 0 };
 
+    pub const fn roll(&mut self) -> u32 {
+        self.rolls += 1;
+        (self.rolls - 1) % RULES.sides + 1
+    }
+
     /// The total of the next turn's rolls.
     pub const fn roll_turn(&mut self) -> u32 {
         let (mut total, end) = (0, self.rolls + RULES.rolls);
         while self.rolls < end {
-            total += self.rolls % RULES.sides + 1;
-            self.rolls += 1;
+            total += self.roll();
         }
         total
     }

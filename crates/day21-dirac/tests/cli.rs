@@ -53,6 +53,46 @@ fn a_game_past_the_limit_is_a_usage_error() {
 }
 
 #[test]
+fn play_and_trace_take_an_input_in_place_of_the_starts() {
+    let input = "Player 2 starting position: 8\nPlayer 1 starting position: 4\n";
+    fs::write(Path::new(SCRATCH).join("dirac-game.txt"), input).unwrap();
+    assert_eq!(stdout("play dirac-game.txt --target 1e1"), stdout("play --start 4,8 --target 10"));
+    assert_eq!(stdout("trace dirac-game.txt"), stdout("trace --start 4,8"));
+    for args in [
+        "play",
+        "play dirac-game.txt --start 4,8",
+        "trace --start 4,8,2",
+        "trace --start 4,11",
+        "play --start 4,8 --target 2.000",
+        "play --start 4,8 --target 5e9",
+        "table --board 101",
+    ] {
+        assert_eq!(run(args).status.code(), Some(2), "{args}");
+    }
+    assert_eq!(run("trace no-such-file.txt").status.code(), Some(1));
+}
+
+#[test]
+fn trace_shows_the_practice_game() {
+    let shown = stdout("trace --start 4,8");
+    let rows = Vec::from_iter(shown.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+    assert_eq!(rows[2], ["1", "1", "1+2+3", "10", "10"]);
+    assert_eq!(rows[35][..3], ["34", "2", "100+1+2"]);
+    assert_eq!(rows[332], ["331", "1", "91+92+93", "10", "1000"]);
+    assert!(shown.ends_with("player 1\nResult: the loser's 745 points * 993 rolls = 739785\n"));
+}
+
+#[test]
+fn table_takes_the_rules_and_gives_json() {
+    let report = stdout("table --target 15 --sides 4 --rolls 1 --board 7 --json");
+    let report: Value = serde_json::from_str(&report).unwrap();
+    assert_eq!((&report["format"], &report["wins"][0][6]), (&json!(1), &json!(["58783", "27834"])));
+    let shown = stdout("table --target 100");
+    let row = shown.lines().find(|line| line.starts_with(" 4  ")).unwrap();
+    assert_eq!(row.trim().split("  ").nth(8), Some("P1 51.5"));
+}
+
+#[test]
 fn table_has_player_1_down_the_side() {
     let shown = stdout("table --svg dirac.svg");
     let row = shown.lines().find(|line| line.starts_with(" 4  ")).unwrap();

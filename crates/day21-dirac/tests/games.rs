@@ -118,3 +118,27 @@ fn a_game_tells_its_settings() {
     let game = Game::new(&[4, 8, 2], Rules::default()).unwrap();
     assert_eq!((game.players(), game.starts(), game.rules()), (3, &[4, 8, 2][..], Rules::STANDARD));
 }
+
+#[test]
+fn a_die_of_one_side_plays_to_its_highest_target() {
+    let outcome = play(&[1, 1], [105_409, 1, 1, 1]).unwrap();
+    assert_eq!((outcome.wins().iter().join(","), outcome.turns()), ("1,0".into(), 210_817));
+}
+
+#[test]
+fn the_wins_by_start_are_those_of_each_game() {
+    let mut rng = fastrand::Rng::with_seed(21);
+    for _ in 0..100 {
+        let [target, sides, rolls, board] = [30, 5, 3, 7].map(|most| rng.u32(1..=most));
+        let rules = Rules::DIRAC.with_target(target).with_die(sides, rolls).with_board(board);
+        let table = rules.wins_by_start().unwrap();
+        for (one, two) in (1..=board).cartesian_product(1..=board) {
+            let outcome = Game::new(&[one, two], rules).unwrap().play();
+            assert_eq!(table[one as usize - 1][two as usize - 1], outcome.wins(), "{rules:?}");
+        }
+    }
+    assert_eq!(Rules::DIRAC.with_board(0).wins_by_start(), Err(GameError::Board(0)));
+    let long = Rules::DIRAC.with_target(4000);
+    assert!(Game::new(&[4, 8], long).is_ok());
+    assert!(matches!(long.wins_by_start(), Err(GameError::TooMuchWork(_))));
+}

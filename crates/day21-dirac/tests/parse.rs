@@ -15,6 +15,8 @@ fn every_form_gives_the_same_starts() {
         format!("{TWO}\n{ONE}"),
         format!("{ONE}\n{TWO}").to_lowercase(),
         format!("Day 21\n\"{ONE}\"\n\"{TWO}\""),
+        format!("{ONE}\n{TWO}\n739785\n444356092776315\n"),
+        format!("{ONE}\n{TWO}\n\n739785\n-"),
         "4\n8\n".into(),
         "4,8".into(),
     ] {
@@ -30,6 +32,9 @@ fn anything_else_is_refused_with_its_line_and_cause() {
         (format!("Player 1 starting position: -4\n{TWO}"), 1, "negative"),
         (format!("{ONE}.5\n{TWO}"), 1, "whole number"),
         (format!("{ONE}\n{TWO} + 1"), 2, "unexpected text"),
+        (format!("{ONE}\n{TWO} 1"), 2, "unexpected text"),
+        (format!("{ONE}\n{TWO}\n4 8"), 3, "unexpected text"),
+        (format!("{ONE}\n8"), 2, "unexpected text"),
         (ONE.into(), 1, "player 2 is missing"),
         (TWO.into(), 1, "player 1 is missing"),
         (format!("{ONE}\n{ONE}"), 2, "player 1 is given twice"),

@@ -1,29 +1,32 @@
 //! The table for any rules, in big integers.
 
-use std::mem;
+use std::{iter, mem};
 
 use aoc_common::{progress, ring};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::roll::roll;
-use crate::Game;
-use crate::rules::points;
+use crate::Rules;
+use crate::rules::{Pawn, points};
 
 const SPACES_PER_REPORT: usize = 10_000;
 
-/// `alive[t]` for each player, until the first turn on which one of them has none.
-pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
-    let rules = game.rules();
+/// `alive[t]` for each pawn, until the first turn on which `enough` of them have none.
+pub fn alive(pawns: &[Pawn], rules: Rules, enough: usize) -> Vec<Vec<BigUint>> {
+    if rules.sides == 1 {
+        return pawns.iter().map(|&pawn| alive_with_one_side(pawn, rules)).collect();
+    }
     let (board, target) = (rules.board as usize, rules.target as usize);
     let one = BigUint::from(1_u8);
 
     // By score and then by space. The highest scores are dropped once they are zero throughout.
     let mut table = vec![vec![one.clone(); board]; target];
-    let mut alive = vec![vec![one]; game.players()];
+    let mut alive = vec![vec![one]; pawns.len()];
     let mut spare = vec![BigUint::ZERO; board];
     let mut unreported = 0;
-    while alive.iter().all(|counts| counts.last().is_some_and(|count| !count.is_zero())) {
+    let has_none = |counts: &&Vec<BigUint>| counts.last().is_some_and(Zero::is_zero);
+    while alive.iter().filter(has_none).count() < enough {
         let scores = table.len();
         for score in 0..scores {
             let (done, higher) = table.split_at_mut(score + 1);
@@ -49,12 +52,19 @@ pub fn alive(game: &Game) -> Vec<Vec<BigUint>> {
                 }
             }
         }
-        for (counts, pawn) in alive.iter_mut().zip(game.pawns()) {
+        for (counts, pawn) in alive.iter_mut().zip(pawns) {
             counts.push(table[0][pawn.space as usize].clone());
         }
         while table.pop_if(|ring| ring.iter().all(Zero::is_zero)).is_some() {}
     }
     alive
+}
+
+/// A die of one side never splits the universe, so following the pawn does for the whole table.
+fn alive_with_one_side(pawn: Pawn, rules: Rules) -> Vec<BigUint> {
+    let turns = iter::successors(Some(pawn), |pawn| Some(pawn.moved(rules.rolls, rules)));
+    let alive = turns.take_while(|pawn| !pawn.has_won(rules)).map(|_| BigUint::from(1_u8));
+    alive.chain([BigUint::ZERO]).collect()
 }
 
 /// Does what [`roll`] does, at two additions a space however many sides the die has.

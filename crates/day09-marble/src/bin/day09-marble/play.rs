@@ -6,14 +6,14 @@ use clap::Args;
 use day09_marble::Standing;
 use serde::Serialize;
 
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 
 #[derive(Args)]
 pub struct Play {
     #[command(flatten)]
     settings: Settings,
     /// Also list the best N players
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = settings::count)]
     top: Option<usize>,
     /// Print JSON
     #[arg(long)]

@@ -1,45 +1,74 @@
-//! The flags that describe a game.
+//! The file and the flags that describe a game.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
 use aoc_common::parse::Cursor;
-use aoc_harness::UsageError;
+use aoc_common::text;
+use aoc_harness::{UsageError, input};
 use clap::Args;
 use day09_marble::{Game, GameError, Rules};
 
 #[derive(Args)]
 pub struct Settings {
-    /// How many play, up to 1000000
-    #[arg(long, value_name = "N")]
-    players: usize,
-    /// The last marble, such as 71309, 1_000_000 or 1e12. Under rules of your own the limit is 5e7
-    #[arg(long, value_name = "M", value_parser = large_number)]
-    last: u64,
+    /// A puzzle input, or `-` for standard input. --players and --last replace its numbers
+    file: Option<PathBuf>,
+    /// How many play, up to 1e6
+    #[arg(long, value_name = "N", value_parser = count, required_unless_present = "file")]
+    players: Option<usize>,
+    /// The last marble, such as 71309, 1_000_000 or 2.5e7. Under rules of your own the limit is 5e7
+    #[arg(long, value_name = "M", value_parser = number, required_unless_present = "file")]
+    last: Option<u64>,
     /// Players keep the multiples of this
-    #[arg(long, value_name = "K", default_value_t = Rules::STANDARD.keep_every())]
+    #[arg(long, value_name = "K", value_parser = number)]
+    #[arg(default_value_t = Rules::STANDARD.keep_every())]
     keep_every: u64,
     /// They also remove the marble this far counter-clockwise
-    #[arg(long, value_name = "B", default_value_t = Rules::STANDARD.step_back())]
+    #[arg(long, value_name = "B", value_parser = number)]
+    #[arg(default_value_t = Rules::STANDARD.step_back())]
     step_back: u64,
 }
 
 impl Settings {
-    pub fn game(&self) -> Result<Game, UsageError> {
+    pub fn game(&self) -> Result<Game> {
         let rules = Rules::new(self.keep_every, self.step_back).map_err(refused)?;
-        Game::with_rules(self.players, self.last, rules).map_err(refused)
+        let saved = self.file.as_deref().map(read).transpose()?;
+        let players = self.players.or(saved.map(|game| game.players()));
+        let last = self.last.or(saved.map(|game| game.last_marble()));
+        let (players, last) =
+            players.zip(last).context("expected a file, or --players and --last")?;
+        Ok(Game::with_rules(players, last, rules).map_err(refused)?)
     }
-}
-
-/// Reads digits, which may be grouped as in an input, and then perhaps a power of ten.
-fn large_number(text: &str) -> Result<u64, &'static str> {
-    let read = || {
-        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let mut cursor = Cursor::new(digits);
-        let number = cursor.number("").ok().filter(|_| cursor.is_at_end())?;
-        let number = number.within(0..=u64::MAX, "").ok()?;
-        number.checked_mul(10_u64.checked_pow(exponent.parse().ok()?)?)
-    };
-    read().ok_or("expected a whole number such as 71309 or 1e12, within the limit of 10^15")
 }
 
 pub fn refused(error: GameError) -> UsageError {
     UsageError(error.to_string())
+}
+
+fn read(file: &Path) -> Result<Game> {
+    text::decode(&input::read(file)?).and_then(|text| text.parse()).context(input::name(file))
+}
+
+const NOT_A_NUMBER: &str = "expected a whole number such as 71309 or 2.5e7, within 64 bits";
+
+pub fn count(text: &str) -> Result<usize, &'static str> {
+    number(text)?.try_into().map_err(|_| NOT_A_NUMBER)
+}
+
+/// Reads digits, which may be grouped as in an input, and then perhaps a power of ten.
+fn number(text: &str) -> Result<u64, &'static str> {
+    let read = || {
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        // With no power of ten, a `.` is refused: `25.000` is 25 thousand in much of the world.
+        let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
+        let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len().try_into().ok()?)?;
+        let mut cursor = Cursor::new(whole);
+        let whole = cursor.number("").ok().filter(|_| cursor.is_at_end())?;
+        let mut digits = decimals.chars().map(|digit| digit.to_digit(10));
+        let number = digits.try_fold(whole.within(0..=u64::MAX, "").ok()?, |number, digit| {
+            number.checked_mul(10)?.checked_add(digit?.into())
+        })?;
+        number.checked_mul(10_u64.checked_pow(zeros)?)
+    };
+    read().ok_or(NOT_A_NUMBER)
 }

@@ -24,7 +24,9 @@ pub fn draw(grid: &[Vec<Lead>]) -> Chart {
     let (width, height) = (CELL.0 * grid.len() as f64, CELL.1 * grid.len() as f64);
     let (left, top) = CORNER;
     let title = "Dirac Dice: who wins more universes, and their share";
-    let mut chart = Chart::new(title, left + width + 24.0, top + height + 76.0);
+    // The title and the legend need the room of the puzzle's ten columns.
+    let room = width.max(CELL.0 * 10.0);
+    let mut chart = Chart::new(title, left + room + 24.0, top + height + 76.0);
     chart.text((left + width / 2.0, top - 34.0), "Player 2's start", "middle");
     chart.text((20.0, top + height / 2.0 - 4.0), "Player 1's", "");
     chart.text((20.0, top + height / 2.0 + 12.0), "start", "");
@@ -41,7 +43,7 @@ pub fn draw(grid: &[Vec<Lead>]) -> Chart {
             chart.text((centre, y + 35.0), &format!("{:.1}%", lead.percent), "middle black");
         }
     }
-    legend(&mut chart, (left, top + height + 20.0), width);
+    legend(&mut chart, (left, top + height + 20.0), room);
     chart
 }
 
@@ -55,9 +57,9 @@ fn legend(chart: &mut Chart, (left, top): (f64, f64), width: f64) {
         chart.rectangle((x, top), swatch + 0.5, 14.0, &colour(lead));
     }
     let y = top + 34.0;
-    chart.text((left, y), &format!("Player 2 wins {STRONGEST}%"), "");
+    chart.text((left, y), &format!("Player 2 wins {STRONGEST}% or more"), "");
     chart.text((left + width / 2.0, y), "Even", "middle");
-    chart.text((left + width, y), &format!("Player 1 wins {STRONGEST}%"), "end");
+    chart.text((left + width, y), &format!("Player 1 wins {STRONGEST}% or more"), "end");
 }
 
 /// From near white to the player's colour, which is light enough to carry black text.

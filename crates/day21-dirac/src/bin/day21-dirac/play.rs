@@ -2,28 +2,19 @@
 
 use anyhow::Result;
 use aoc_common::progress;
-use aoc_harness::{UsageError, output};
+use aoc_harness::output;
 use clap::Args;
-use day21_dirac::{Game, Outcome, Rules, Turn};
+use day21_dirac::{Game, Outcome, Turn};
 use serde::Serialize;
+
+use crate::settings::{self, RuleFlags, Starts};
 
 #[derive(Args)]
 pub struct Play {
-    /// Where each of 2 to 8 players starts, such as 4,8
-    #[arg(long, value_name = "SPACES", value_delimiter = ',', required = true)]
-    start: Vec<u32>,
-    /// The score that wins
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.target)]
-    target: u32,
-    /// The sides of the die
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.sides)]
-    sides: u32,
-    /// The rolls in a turn
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.rolls)]
-    rolls: u32,
-    /// The spaces on the board
-    #[arg(long, value_name = "N", default_value_t = Rules::STANDARD.board)]
-    board: u32,
+    #[command(flatten)]
+    starts: Starts,
+    #[command(flatten)]
+    rules: RuleFlags,
     /// Also show the universes won and still playing after each turn
     #[arg(long)]
     by_turn: bool,
@@ -53,16 +44,12 @@ struct TurnRow {
 }
 
 pub fn run(args: &Play) -> Result<()> {
-    let rules = Rules::STANDARD
-        .with_target(args.target)
-        .with_die(args.sides, args.rolls)
-        .with_board(args.board);
-    let game = Game::new(&args.start, rules).map_err(|error| UsageError(error.to_string()))?;
+    let game = Game::new(&args.starts.read()?, args.rules.rules()).map_err(settings::refused)?;
     let report = output::with_progress(|| {
         let outcome = game.play();
         Report::new(&outcome, &if args.by_turn { outcome.by_turn() } else { Vec::new() })
     });
-    if args.json { output::print_json(&report) } else { report.print(&args.start) }
+    if args.json { output::print_json(&report) } else { report.print(game.starts()) }
 }
 
 impl Report {
