@@ -1,17 +1,9 @@
 //! The default solver for part 1: skips whole periods of the practice game.
 //!
-//! The board has ten spaces, so only the last digit of a move matters. Each turn's three rolls are
-//! nine more in total than those of the turn before, so the moves end in 6, 5, 4, and so on:
-//!
-//! ```text
-//! player 1 moves   6 4 2 0 8  6 4 2 0 8    40 spaces
-//! player 2 moves   5 3 1 9 7  5 3 1 9 7    50 spaces
-//! ```
-//!
-//! After ten turns each, both pawns and the die's last digit are back where they began. So the
-//! running scores of one period tell how many whole periods pass before anyone can win, and who
-//! then wins on which turn of the next. Those ten scores are small, so they are worked out side by
-//! side as the bytes of one integer, with no loop and no branch to guess.
+//! The game repeats after ten turns each, as docs/how-it-works.md shows. So the running scores of
+//! one period tell how many whole periods pass before anyone can win, and who then wins on which
+//! turn of the next. Those ten scores are small, so they are worked out side by side as the bytes
+//! of one integer, with no loop and no branch to guess.
 
 use crate::Rules;
 use crate::rules::Pawn;

@@ -28,6 +28,8 @@ mod hop;
 mod lanes;
 mod leaves;
 mod ledger;
+#[cfg(all(test, feature = "cli"))]
+mod manual;
 mod many_seats;
 mod opening;
 mod plan;

@@ -1,25 +1,11 @@
 //! The default solver for part 2: the independent-players method.
 //!
-//! # 1. Players are counted alone
+//! docs/how-it-works.md shows why players can be counted alone. `alive[t]` counts a player's lists
+//! of rolls for `t` turns that stay below the target, and [`race`] turns those counts into wins.
 //!
-//! Pawns never meet, so until somebody wins, a universe is nothing more than a separate sequence of
-//! rolls for each player. Let `alive[t]` count a player's sequences of `t` turns that stay below
-//! the target. A turn splits each of them in 27, and those that are no longer alive have won:
+//! # One table serves every player
 //!
-//! ```text
-//! done[t] = 27 * alive[t-1] - alive[t]
-//! ```
-//!
-//! A player wins a universe on their turn `t` if they are done then and nobody else is yet. The
-//! players before them have had `t` turns, and those after them one fewer ([`race`]):
-//!
-//! ```text
-//! wins1 = sum of done1[t] * alive2[t-1]        wins2 = sum of done2[t] * alive1[t]
-//! ```
-//!
-//! # 2. One table serves every player
-//!
-//! Let `table[space][score]` count the sequences of `t` more turns that keep a pawn below the
+//! Let `table[space][score]` count the lists for `t` more turns that keep a pawn below the
 //! target, given that space and that score. It is always 0 from the target up, and for `t = 0` it
 //! is 1 below that. Any player's `alive[t]` is `table[start][0]`.
 //!
@@ -33,10 +19,10 @@
 //! the start     table[space][score] = before[space]
 //! ```
 //!
-//! Three such [`roll`]s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no multiplying.
+//! Three such [`roll`](roll::roll)s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no multiplying.
 //! Each score reads only higher ones, so the table can be updated in place, from score 0 up.
 //!
-//! # 3. Scores are lanes
+//! # Scores are lanes
 //!
 //! The rolls treat all scores alike, so [`lanes`] does eight at once in the puzzle's own game. The
 //! highest scores fall to zero within a few turns, and are skipped from then on. [`big`] takes the

@@ -1,6 +1,7 @@
 //! Each vector path, and seeded random rules, against the reference.
 
-use std::array;
+use std::path::Path;
+use std::{array, fs};
 
 use aoc_common::vector::VectorPath;
 use itertools::iproduct;
@@ -54,4 +55,37 @@ fn random_rules_give_the_wins_and_turns_of_the_reference() {
     check_random_games::<3>(60, 8, 6);
     check_random_games::<5>(30, 5, 4);
     check_random_games::<8>(20, 4, 3);
+}
+
+#[test]
+fn the_manual_has_the_solvers_numbers() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    // A packaged crate comes without the manual.
+    if folder.join("Cargo.toml.orig").exists() {
+        return;
+    }
+    let page = fs::read_to_string(folder.join("../../docs/how-it-works.md")).unwrap();
+    let page = page.replace('\n', " ").replace(',', "");
+
+    let (puzzle, game) = (Puzzle::new(4, 8).unwrap(), Game::new(&[4, 8], Rules::STANDARD).unwrap());
+    let [one, two] = super::lanes::alive(puzzle.pawns());
+    let won = |alive: &[u64], turn: usize| 27 * alive[turn - 1] - alive[turn];
+    let mut claims = Vec::from_iter((1..=5).map(|turn| {
+        let (won_one, won_two) = (won(&one, turn), won(&two, turn));
+        format!("| {turn} | {} | {won_one} | {} | {won_two} |", one[turn], two[turn])
+    }));
+
+    let (turns, states) = (game.play().by_turn(), super::states(&game));
+    let (turn, busiest) = (1..).zip(&turns).max_by_key(|(_, turn)| &turn.scenarios).unwrap();
+    let [wins_one, wins_two] = puzzle.wins();
+    claims.extend([
+        format!("all {} turns", puzzle.trace().len()),
+        format!("there are {} scenarios", busiest.scenarios),
+        format!("each of {} different", states[0][usize::div_ceil(turn, 2)]),
+        format!("each of {} for player 2", states[1][turn / 2]),
+        format!("{} * {} = {} universes", won(&one, 3), two[2], turns[4].won),
+        format!("{wins_one} for player 1 against {wins_two}"),
+    ]);
+    claims.retain(|claim| !page.contains(claim));
+    assert!(claims.is_empty(), "the page should say:\n{}", claims.join("\n"));
 }
