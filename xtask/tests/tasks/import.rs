@@ -75,7 +75,7 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     let before = snapshot(&sandbox.path("project"));
 
     let ran = import(&sandbox, &[]).succeeds().says("1, 2, 3 of 2019").says("3 new");
-    ran.says("[profile]").says("benches/nightly.rs is built only with").says("credentials.toml");
+    ran.says("[profile]").says("compile: benches/nightly.rs").says("credentials.toml");
     assert_eq!(snapshot(&sandbox.path("project")), before);
     let copy = |file: &str| format!("workspace/crates/import-old/{file}");
     for (file, text) in &files[1..5] {
@@ -119,6 +119,7 @@ fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
 
     import(&sandbox, &[]).succeeds().says("import-binary-empty").says("src/lib.rs is a copy");
     assert_eq!(answers(&sandbox), ["11 yes"]);
+    sandbox.cargo("clippy --locked --workspace --all-targets -- -D warnings").succeeds();
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn neither_a_crate_nor_an_input_is_overwritten() {
     import(&sandbox, &[]).fails().says("`--name`");
     import(&sandbox, &["--name", "../up"]).exits(2);
     let ran = import(&sandbox, &["--name", "import-named"]).succeeds().says("1 new, 1 there");
-    ran.says("has to say import-named now").says("tests/year.rs is built only with");
+    ran.says("has to say import-named now").says("compile: tests/year.rs");
     assert_eq!(sandbox.read("inputs/2019/day1.import-named.txt"), "abcde\n");
     assert_eq!(answers(&sandbox), ["4", "3"]);
 }

@@ -132,7 +132,7 @@ impl Draft<'_> {
                 table.insert("package", member.name.as_str().into());
             }
         } else if let Some(version) = self.own_lock.fit(self.workspace_lock, &name, &wanted) {
-            report.changed(format!("It asks for {name} {version}, in place of `{wanted}`."));
+            report.changed(format!("It asks for {name} `^{version}`, in place of `{wanted}`."));
             table.insert("version", version.into());
         } else {
             return;

@@ -128,8 +128,8 @@ fn point_out_the_rest(workspace: &Workspace, project: &Project, report: &mut Rep
     let lost = settings.iter().filter(|(_, is_there)| *is_there).map(|(name, _)| name).join(", ");
     if !lost.is_empty() {
         report.needs_hand(format!(
-            "Its {lost} stayed behind, since that would apply to every day. Copy what you need to \
-             the workspace's root."
+            "Left behind, as here it would apply to every day: {lost}. Copy what you need to the \
+             workspace's root."
         ));
     }
     let rivals = workspace.days.iter().filter(|day| report.dates.contains(&day.date));

@@ -1,11 +1,12 @@
 //! Compiles a drafted crate in a workspace of its own, so that the real one never holds a crate
 //! that does not build. What the compiler says there decides the last lines of its manifests.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, value};
 use xtask::support::lifeline::Leash;
@@ -125,6 +126,7 @@ impl Trial {
     /// Sets aside each test, benchmark, example and binary that would break the workspace's checks.
     fn other_targets(&self, report: &mut Report) -> Result<()> {
         let everything = ["--workspace", "--all-targets"];
+        let mut by_cause = BTreeMap::<_, BTreeSet<_>>::new();
         for event in self.check(&everything)?.events {
             let Event { manifest_path, target, .. } = &event;
             let folder = manifest_path.with_file_name("");
@@ -133,17 +135,22 @@ impl Trial {
             }
             let is_library = !["bin", "test", "bench", "example"].contains(&&*target.kind[0]);
             let why = if !is_library && wiring::uses_aoc_main(&target.src_path) {
-                "it calls `aoc_main!`, which does not work in a workspace"
+                "calling `aoc_main!`, which does not work in a workspace"
             } else if event.is_error() {
-                "it does not compile"
+                "failing to compile"
             } else if names_an_input(target, is_library)? {
-                "it names a file in input/, which a fresh clone lacks"
+                "naming a file in input/, which a fresh clone lacks"
             } else {
                 continue;
             };
             if is_library || target.name != self.binary {
-                set_aside(&folder, target, is_library, why, report)?;
+                let (what, way_back) = set_aside(&folder, target, is_library)?;
+                by_cause.entry((why, way_back)).or_default().insert(what);
             }
+        }
+        for ((why, way_back), targets) in by_cause {
+            let targets = targets.iter().join(", ");
+            report.needs_hand(format!("Built only with {way_back}, for {why}: {targets}."));
         }
         if self.check(&everything)?.failure.is_some() {
             let command = format!("cargo check --all-targets -p {}", self.package);
@@ -217,32 +224,24 @@ fn names_an_input(target: &Target, is_library: bool) -> Result<bool> {
     Ok(texts.any(|text| text.lines().any(names_one)))
 }
 
-fn set_aside(
-    folder: &Path,
-    target: &Target,
-    is_library: bool,
-    why: &str,
-    report: &mut Report,
-) -> Result<()> {
+/// Keeps a target out of a build of the whole workspace. Gives what to call it, and how to get it.
+fn set_aside(folder: &Path, target: &Target, is_library: bool) -> Result<(String, String)> {
     let path = slashed(target.src_path.strip_prefix(folder).unwrap_or(&target.src_path));
+    let mut way_back = format!("`--features {SET_ASIDE}`");
     edit(&folder.join("Cargo.toml"), |manifest| {
-        let package = manifest["package"]["name"].as_str().unwrap_or_default().to_owned();
         if is_library {
+            let package = manifest["package"]["name"].as_str().unwrap_or_default();
+            way_back = format!("`cargo test -p {package} --lib`");
             let library = manifest::table(manifest, "lib");
             library["test"] = value(false);
             library["bench"] = value(false);
-            report.needs_hand(format!(
-                "The test of {path} is set aside, as {why}. `cargo test -p {package} --lib` tries it."
-            ));
         } else {
             let entry = manifest::target(manifest, &target.kind[0], &target.name, &path);
             entry["required-features"] = value(Array::from_iter([SET_ASIDE]));
             manifest::table(manifest, "features")[SET_ASIDE] = value(Array::new());
-            report.needs_hand(format!(
-                "{path} is built only with `--features {SET_ASIDE}`, as {why}."
-            ));
         }
-    })
+    })?;
+    Ok((if is_library { format!("the tests under {path}") } else { path }, way_back))
 }
 
 fn edit(file: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
