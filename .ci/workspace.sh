@@ -49,10 +49,6 @@ is_shipped() {
   esac
 }
 
-is_published() {
-  ! grep -q '^publish = false' "$1/Cargo.toml"
-}
-
 # Goes to a repository that holds what a clone of the working tree would, with $MADE in place of
 # the player's crates. Checks that add inputs or days run there, away from the player's own.
 enter_copy() {

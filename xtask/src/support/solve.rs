@@ -77,17 +77,14 @@ fn solve_day(workspace: &Workspace, built: &Built, request: Request) -> Result<V
             rows.push(Row { record, input: kind, checked: false, day, shares_date: false, run });
         };
         let is_for_part = |input: &&Rc<Input>| input.parts.contains(&solver.part);
+        // What is amiss with the examples is worth hearing of before a solver is written.
+        let wants_input = solver.written || kind == Kind::Example;
         match (binary, &inputs) {
             (Err(why), _) => record.fail(Status::BuildFailed, why),
-            // A mistake in the examples is worth hearing of before a solver is written.
-            (_, Err((status, why))) if solver.written || kind == Kind::Example => {
-                record.fail(*status, why);
-            }
-            (_, Ok(inputs)) if !inputs.iter().any(|input| is_for_part(&input)) => {
-                if solver.written || kind == Kind::Example {
-                    let (part, file) = (solver.part, files::shown(&day.examples_path()));
-                    record.fail(Status::NoExample, format!("no example of part {part} in {file}"));
-                }
+            (_, Err((status, why))) if wants_input => record.fail(*status, why),
+            (_, Ok(inputs)) if wants_input && !inputs.iter().any(|input| is_for_part(&input)) => {
+                let (part, file) = (solver.part, files::shown(&day.examples_path()));
+                record.fail(Status::NoExample, format!("no example of part {part} in {file}"));
             }
             (Ok(binary), Ok(inputs)) if solver.written => {
                 for input in inputs.iter().filter(is_for_part) {
