@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, Item};
 
 use crate::Result;
 
@@ -17,31 +17,30 @@ pub struct Manifest {
     /// The days whose solvers were written for lines that end in `\r\n`, each with the text that
     /// they expect after the last line.
     pub crlf: BTreeMap<u8, String>,
+    pub is_imported: bool,
 }
 
 impl Manifest {
     pub fn parse(package: &str, text: &str) -> Result<Self> {
-        let table =
-            DeTable::parse(text).map_err(|error| format!("Cargo.toml: {}", error.message()))?;
-        let table = DeValue::Table(table.into_inner());
-        let get = |keys: &str| {
-            keys.split('.').try_fold(&table, |value, key| Some(value.get(key)?.get_ref()))
-        };
+        let document =
+            Document::parse(text).map_err(|error| format!("Cargo.toml: {}", error.message()))?;
+        let get = |keys: &str| keys.split('.').try_fold(document.as_item(), Item::get);
         let crlf = get("package.metadata.aoc.crlf").map_or(Some(BTreeMap::new()), read_crlf);
         Ok(Self {
             package: package.to_owned(),
-            library: get("lib.name").and_then(DeValue::as_str).unwrap_or(package).replace('-', "_"),
-            root: get("lib.path").and_then(DeValue::as_str).unwrap_or("src/lib.rs").into(),
+            library: get("lib.name").and_then(Item::as_str).unwrap_or(package).replace('-', "_"),
+            root: get("lib.path").and_then(Item::as_str).unwrap_or("src/lib.rs").into(),
+            is_imported: get("package.metadata.aoc.imported").and_then(Item::as_bool) == Some(true),
             crlf: crlf
                 .ok_or(r#"Cargo.toml: expected `crlf = { day4 = "\r", day6 = "" }` or such"#)?,
         })
     }
 }
 
-fn read_crlf(days: &DeValue) -> Option<BTreeMap<u8, String>> {
-    let days = days.as_table()?.iter().map(|(day, tail)| {
-        Some((day.get_ref().strip_prefix("day")?.parse().ok()?, tail.get_ref().as_str()?.into()))
-    });
+fn read_crlf(days: &Item) -> Option<BTreeMap<u8, String>> {
+    let days = days.as_table_like()?.iter();
+    let days = days
+        .map(|(day, tail)| Some((day.strip_prefix("day")?.parse().ok()?, tail.as_str()?.into())));
     days.collect()
 }
 

@@ -8,10 +8,11 @@ use crate::scan::{Registrations, Solver};
 /// The first day's table, with those of the later days attached.
 pub fn of_solvers(manifest: &Manifest, found: &Registrations) -> String {
     let (package, year) = (&manifest.package, found.year);
+    let blank = if manifest.is_imported { ".taking_blank_input()" } else { "" };
     let mut days = found.days().into_iter().map(|day| {
         let solvers = found.solvers.iter().filter(|solver| solver.day == day);
         let rows = String::from_iter(solvers.map(|solver| row(manifest, solver)));
-        format!("aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }})")
+        format!("aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }}){blank}")
     });
     let first = days.next().unwrap_or_default();
     match Vec::from_iter(days).join(",\n") {

@@ -56,7 +56,7 @@ impl Day {
     }
 
     fn run(&self, name: &str, input: &[u8], repeat: Option<Repeat>) -> Vec<Record> {
-        let text = aoc_common::text::decode(input).map_err(|error| error.to_string());
+        let text = self.decode(input);
         solve::run(self, self.solvers(), name, &text, repeat, &mut |_| {})
     }
 }

@@ -144,7 +144,7 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
 
     let file = args.file.as_deref().unwrap_or(Path::new("-"));
     let name = args.name.clone().unwrap_or_else(|| input::name(file));
-    let text = aoc_common::text::decode(&input::read(file)?).map_err(|error| error.to_string());
+    let text = day.decode(&input::read(file)?);
 
     aoc_common::params::set(args.params.clone());
     tame_panics();

@@ -14,6 +14,7 @@ pub struct Day {
     pub(crate) day: u8,
     solvers: &'static [Solver],
     later_days: &'static [Day],
+    takes_blank_input: bool,
 }
 
 /// One function with an `#[aoc]` attribute, together with its generator.
@@ -33,13 +34,19 @@ impl Day {
         day: u8,
         solvers: &'static [Solver],
     ) -> Self {
-        Self { package, year, day, solvers, later_days: &[] }
+        Self { package, year, day, solvers, later_days: &[], takes_blank_input: false }
     }
 
     /// A crate of many days is given as its first, which carries the rest.
     #[doc(hidden)]
     pub const fn with_later_days(self, later_days: &'static [Day]) -> Self {
         Self { later_days, ..self }
+    }
+
+    /// cargo-aoc's players keep an empty file for a day whose data is in its source.
+    #[doc(hidden)]
+    pub const fn taking_blank_input(self) -> Self {
+        Self { takes_blank_input: true, ..self }
     }
 
     /// Every solver, by part and then by name, with the default one first.
@@ -59,6 +66,14 @@ impl Day {
     /// The crate's days, for messages.
     pub(crate) fn numbers(&self) -> String {
         Vec::from_iter(self.and_later_days().map(|day| day.day.to_string())).join(", ")
+    }
+
+    /// The text that the day's solvers get, or why there is none.
+    pub(crate) fn decode(&self, input: &[u8]) -> Result<String, String> {
+        if self.takes_blank_input && input.trim_ascii().is_empty() {
+            return Ok(String::from_utf8_lossy(input).into_owned());
+        }
+        aoc_common::text::decode(input).map_err(|error| error.to_string())
     }
 
     pub(crate) fn unsolved(&self, solver: &Solver) -> Record {

@@ -58,7 +58,7 @@ impl Day {
     /// Prints the record and ends the process.
     fn run_here(&self, solver: &Solver, example: &Example) -> Result<()> {
         aoc_common::params::set(example.params.clone());
-        let text = aoc_common::text::decode(&example.input).map_err(|error| error.to_string());
+        let text = self.decode(&example.input);
         let records = solve::run(self, &[*solver], "its input", &text, None, &mut |_| {});
         println!("{RUN}={}", serde_json::to_string(&records[0])?);
         process::exit(0)

@@ -66,6 +66,11 @@ impl Workspace {
     }
 
     pub fn around(folder: &Path) -> Result<Self> {
+        Self::read(folder, |_| true)
+    }
+
+    /// It has the days of the packages that are wanted. Finding those means reading their source.
+    fn read(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
         #[derive(Deserialize)]
         struct Metadata {
             workspace_root: PathBuf,
@@ -77,14 +82,15 @@ impl Workspace {
         let json = tools::output(tools::cargo(folder).args(args))?;
         let Metadata { workspace_root: root, target_directory: target, packages } =
             serde_json::from_str(&json).context("cannot read the output of `cargo metadata`")?;
-        let mut days: Vec<Day> = packages.iter().map(Package::days).flatten_ok().try_collect()?;
+        let wanted = packages.iter().filter(|package| is_wanted(&package.name));
+        let mut days: Vec<Day> = wanted.map(Package::days).flatten_ok().try_collect()?;
         days.sort_by(|a, b| (a.date, &a.package).cmp(&(b.date, &b.package)));
         Ok(Self { inputs: root.join("inputs"), root, target, days, packages })
     }
 
-    /// The workspace as it is now, with the same inputs.
-    pub fn reread(&self) -> Result<Self> {
-        Ok(Self { inputs: self.inputs.clone(), ..Self::around(&self.root)? })
+    /// The workspace as it is now, with the same inputs, and the days of the packages that are wanted.
+    pub fn reread(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        Ok(Self { inputs: self.inputs.clone(), ..Self::read(&self.root, is_wanted)? })
     }
 
     /// The crates that solve `date`.

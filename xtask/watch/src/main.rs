@@ -48,7 +48,10 @@ fn watch(Cli { task, inputs }: Cli) -> Result<bool> {
             saves.wait()?;
         }
         // A save may have changed which crates the day uses, or broken a manifest.
-        fault = workspace.reread().map(|now| workspace = now).err();
+        fault = workspace
+            .reread(|name| packages.iter().any(|it| it == name))
+            .map(|now| workspace = now)
+            .err();
     }
 }
 

@@ -38,7 +38,7 @@ pub fn run(workspace: &Workspace, args: &Start) -> Result<bool> {
         // The puzzle does not wait for this if it unlocks first.
         scope.spawn(|| or_warn(build_ahead(workspace)));
         site.wait_for(date)?;
-        begin(&workspace.reread()?, &site, date, name)
+        begin(&workspace.reread(|_| true)?, &site, date, name)
     })
 }
 
@@ -101,7 +101,7 @@ fn crate_for(
     let package = scaffold::package(date, name.or(title.as_deref()))?;
     let members = Members::lock(workspace)?;
     let find = || -> Result<Option<Day>> {
-        let workspace = workspace.reread()?;
+        let workspace = workspace.reread(|_| true)?;
         let days = workspace.solving(date);
         let named = days.iter().find(|day| day.package == package);
         Ok(named.or(days.first().filter(|_| name.is_none())).map(|&day| day.clone()))

@@ -64,7 +64,8 @@ impl Inputs {
             ));
         }
         for date in dates {
-            if let Some(Err(why)) = self.of(date).map(text::decode) {
+            let filled = self.of(date).filter(|input| !input.trim_ascii().is_empty());
+            if let Some(Err(why)) = filled.map(text::decode) {
                 report.needs_hand(format!(
                     "Replace the input of {date}, which a run refuses: {why}."
                 ));

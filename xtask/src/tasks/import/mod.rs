@@ -37,7 +37,7 @@ use versions::Lock;
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     let project = Project::find(&outside(workspace, &args.folder)?)?;
     let members = Members::lock(workspace)?;
-    let workspace = &workspace.reread()?;
+    let workspace = &workspace.reread(|_| true)?;
     let taken = Vec::from_iter(workspace.packages.iter().map(|package| package.name.clone()));
     let name = args.name.as_ref().unwrap_or(&project.solvers().name);
     check_name(name)?;
@@ -92,7 +92,7 @@ fn spares_the_others(workspace: &Workspace, old: &Lock, report: &mut Report) -> 
     if !raised.is_empty() {
         report.changed(format!("Cargo.lock takes {raised}, for every day."));
     }
-    workspace.reread().map(drop)
+    workspace.reread(|_| true).map(drop)
 }
 
 /// `folder` as an absolute path, if an import can leave it unchanged.
