@@ -59,6 +59,7 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     let days = format!(
         r#"{DAYS} fn Unused(async: &Fn(u8)) {{ return async(1); }}
         #[aoc(day3, part1)] fn windows(input: &str) -> String {{ format!("{{:?}}", input) }}
+        #[aoc(day4, part1)] fn blank(input: &str) -> usize {{ input.len() }}
         #[cfg(debug_assertions)] #[aoc(day3, part2)] fn slow(_: &str) -> u8 {{ 0 }}"#
     );
     let files = [
@@ -68,13 +69,14 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
         ("src/main.rs", "extern crate import_old;\naoc_main! { lib = import_old }"),
         ("benches/nightly.rs", "#![feature(test)]\nextern crate test;\nuse gone;"),
         ("input/2019/day3.txt", "a\r\nb\r\n"),
+        ("input/2019/day4.txt", ""),
         ("notes/mine.md", "abcde"),
         ("credentials.toml", "session = 'secret'"),
     ];
     project(&sandbox, "import-old", &files);
     let before = snapshot(&sandbox.path("project"));
 
-    let ran = import(&sandbox, &[]).succeeds().says("1, 2, 3 of 2019").says("3 new");
+    let ran = import(&sandbox, &[]).succeeds().says("1, 2, 3, 4 of 2019").says("4 new");
     ran.says("[profile]").says("compile: benches/nightly.rs").says("credentials.toml");
     assert_eq!(snapshot(&sandbox.path("project")), before);
     let copy = |file: &str| format!("workspace/crates/import-old/{file}");
@@ -84,7 +86,7 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     assert!(sandbox.read(&copy(".gitignore")).contains("/notes/mine.md"));
     assert!(!sandbox.path(&copy("credentials.toml")).exists());
 
-    assert_eq!(answers(&sandbox), ["5", "3", r#""a\r\nb\r""#]);
+    assert_eq!(answers(&sandbox), ["5", "3", r#""a\r\nb\r""#, "0"]);
     sandbox.cargo("fmt --check --package import-old").succeeds();
     sandbox.cargo("clippy --locked --all-targets --package import-old -- -D warnings").succeeds();
 }
