@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use crate::scan::Registrations;
-use crate::{Result, watch};
+use crate::script::{Result, watch};
 
 /// The workspace's inputs, from a day's folder.
 const STORE: &str = "../../inputs";

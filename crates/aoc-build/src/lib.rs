@@ -20,16 +20,15 @@
 mod cargo_aoc;
 mod manifest;
 mod scan;
+mod script;
 mod table;
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use manifest::Manifest;
 use scan::Problem;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+use script::{Result, watch};
 
 /// Does the build script's work, and reports a failure to Cargo.
 pub fn run() {
@@ -86,9 +85,4 @@ fn try_run() -> Result<()> {
         println!("cargo::warning=`cargo aoc` may not work here: {error}");
     }
     Ok(())
-}
-
-/// Has Cargo run the build script again when `path` changes or is missing.
-fn watch(path: &Path) {
-    println!("cargo::rerun-if-changed={}", path.display());
 }

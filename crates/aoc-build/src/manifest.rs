@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use toml_edit::{Document, Item};
 
-use crate::Result;
+use crate::script::Result;
 
 #[derive(Debug, PartialEq)]
 pub struct Manifest {

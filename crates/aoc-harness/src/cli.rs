@@ -1,11 +1,11 @@
 //! The command line of a day's binary.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
-use std::{fs, panic};
 
 use anyhow::{Context, Result, bail};
 use aoc_common::text::printable;
@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::day::Day;
 use crate::solve::{self, Repeat};
-use crate::{input, params, timing};
+use crate::{input, panics, params, timing};
 
 /// The `main` of a day.
 pub fn main(day: Day) -> ExitCode {
@@ -147,7 +147,7 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
     let text = day.decode(&input::read(file)?);
 
     aoc_common::params::set(args.params.clone());
-    tame_panics();
+    panics::listen();
     let mut printer = Printer::new(args);
     let measure = args.measure.map(|micros| Repeat::Measure(Duration::from_micros(micros)));
     let repeat = measure.or(args.repeat.map(Repeat::Busy));
@@ -165,16 +165,6 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
         args.write_json(&Report::new(records))?;
     }
     Ok(succeeded)
-}
-
-/// Keeps a panic that quotes its input from sending escape codes to the terminal.
-fn tame_panics() {
-    let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let text = panic.to_string();
-        let shown = printable(&text);
-        if shown == text { usual(panic) } else { output::note(shown) }
-    }));
 }
 
 /// Shows each answer as it arrives, since the next one may take a while.

@@ -13,7 +13,7 @@ use aoc_records::{Record, Status};
 
 use crate::day::{Day, Solver};
 use crate::examples::{self, Example};
-use crate::{check, solve};
+use crate::{check, panics, solve};
 
 /// Names the one run that a process is for, and marks its record among what the solver prints.
 const RUN: &str = "AOC_EXAMPLE_RUN";
@@ -58,6 +58,7 @@ impl Day {
     /// Prints the record and ends the process.
     fn run_here(&self, solver: &Solver, example: &Example) -> Result<()> {
         aoc_common::params::set(example.params.clone());
+        panics::listen();
         let text = self.decode(&example.input);
         let records = solve::run(self, &[*solver], "its input", &text, None, &mut |_| {});
         println!("{RUN}={}", serde_json::to_string(&records[0])?);

@@ -23,6 +23,7 @@ pub mod examples;
 mod expected;
 pub mod input;
 mod letters;
+mod panics;
 pub mod params;
 mod solve;
 pub mod timing;

@@ -11,7 +11,7 @@ use aoc_runner::{ArcStr, Runner};
 use aoc_timer::{Generate, measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
-use crate::letters;
+use crate::{letters, panics};
 
 /// What to do with a solver once it has answered, and for how long.
 #[derive(Clone, Copy)]
@@ -136,8 +136,15 @@ fn guarded<T>(
             Err((status, message.to_owned()))
         });
     record.params_read = params::read();
-    // Whatever the solver made of the thread that stopped, this is the cause.
-    let outcome = params::misfit().map_or(outcome, |why| Err((Status::Error, why.to_owned())));
+    // Whatever the solver made of a thread that stopped, this is the cause, and no answer stands.
+    let misfit = params::misfit().map(|why| (Status::Error, why.to_owned()));
+    if let Some((status, why)) =
+        panics::take_overflow().map(|why| (Status::Panicked, why)).or(misfit)
+    {
+        (record.answer, record.letters) = (None, None);
+        record.fail(status, why);
+        return None;
+    }
     outcome.map_err(|(status, message)| record.fail(status, message)).ok()
 }
 

@@ -24,7 +24,4 @@ mod record;
 
 pub use check::{excerpt, is_drawing};
 pub use listing::{Entry, Listing, is_all};
-pub use record::{Measured, Record, Report, Status};
-
-/// The version of the JSON that these types make.
-pub const FORMAT: u32 = 1;
+pub use record::{FORMAT, Measured, Record, Report, Status};

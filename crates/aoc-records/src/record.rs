@@ -4,10 +4,13 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+/// The version of the JSON that these types make.
+pub const FORMAT: u32 = 1;
+
 /// The output of `--json`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report<R> {
-    /// Always [`FORMAT`](crate::FORMAT).
+    /// Always [`FORMAT`].
     pub format: u32,
     /// Each is a [`Record`], to which xtask adds keys of its own.
     pub results: Vec<R>,
@@ -16,7 +19,7 @@ pub struct Report<R> {
 impl<R> Report<R> {
     /// A report in today's format.
     pub fn new(results: Vec<R>) -> Self {
-        Self { format: crate::FORMAT, results }
+        Self { format: FORMAT, results }
     }
 }
 

@@ -90,7 +90,8 @@ fn overrides<'a>(
     days: &[&Day],
     mode: Mode,
 ) -> Result<Vec<(&'a str, &'a str)>> {
-    let own = days.iter().flat_map(|day| workspace.crates_of(day)).filter(|it| !it.is_tooling());
+    let own =
+        days.iter().flat_map(|day| workspace.crates_of(day)).filter(|it| !is_tooling(&it.name));
     let own = own.unique_by(|package| &package.name).collect_vec();
     let names = own.iter().map(|package| &*package.name);
     let mut overrides = names.cartesian_product(mode.settings().iter().copied()).collect_vec();
@@ -101,9 +102,17 @@ fn overrides<'a>(
         let keys = ["profile", "release", "package", name, "opt-level"];
         keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key))?.as_integer()
     };
-    let used = own.iter().flat_map(|package| package.dependencies());
+    let used = own.iter().flat_map(|package| package.dependencies()).filter(|it| !is_tooling(it));
     overrides.extend(used.filter(|name| level(name) == Some(0)).map(|name| (name, "opt-level=3")));
     Ok(overrides)
+}
+
+/// Whether a crate came with the workspace, and so is not the player's own code.
+fn is_tooling(name: &str) -> bool {
+    let suffix = name.strip_prefix("aoc-");
+    suffix.is_some_and(|it| {
+        ["build", "common", "harness", "output", "records", "timer"].contains(&it)
+    })
 }
 
 impl Mode {
@@ -131,8 +140,10 @@ impl Mode {
 fn link(binary: &Path, folder: &Path) -> Result<PathBuf> {
     let link = folder.join(binary.file_name().unwrap_or_default());
     _ = fs::remove_file(&link);
+    // On Windows, a linker cannot replace a file that is running under any of its names.
+    let is_linked = || !cfg!(windows) && fs::hard_link(binary, &link).is_ok();
     fs::create_dir_all(folder)
-        .and_then(|()| fs::hard_link(binary, &link).or_else(|_| fs::copy(binary, &link).map(drop)))
+        .and_then(|()| if is_linked() { Ok(()) } else { fs::copy(binary, &link).map(drop) })
         .with_context(|| format!("cannot write {}", files::shown(&link)))?;
     Ok(link)
 }

@@ -153,13 +153,13 @@ impl Input {
 }
 
 pub fn personal_path(workspace: &Workspace, date: Date) -> PathBuf {
-    dated(&workspace.inputs, date)
+    workspace.inputs.join(file_of(date))
 }
 
 /// The day's committed sample, if it has one.
 pub fn sample_path(workspace: &Workspace, date: Date) -> Option<PathBuf> {
     let folders = [workspace.inputs.clone(), workspace.root.join("inputs")];
-    let samples = folders.map(|folder| dated(&folder.join("samples"), date));
+    let samples = folders.map(|folder| folder.join("samples").join(file_of(date)));
     samples.into_iter().find(|file| file.metadata().is_ok_and(|file| file.len() > 0))
 }
 
@@ -181,8 +181,9 @@ pub fn misnamed(workspace: &Workspace, date: Date) -> Option<PathBuf> {
     entries.filter(seems_meant).map(|entry| entry.path()).min()
 }
 
-fn dated(folder: &Path, date: Date) -> PathBuf {
-    year_folder(folder, date).join(format!("day{}.txt", date.day()))
+/// Where `cargo aoc` and the workspace both keep a day's input, within their folder of inputs.
+pub fn file_of(date: Date) -> PathBuf {
+    year_folder(Path::new(""), date).join(format!("day{}.txt", date.day()))
 }
 
 fn year_folder(folder: &Path, date: Date) -> PathBuf {

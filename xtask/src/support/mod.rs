@@ -16,6 +16,7 @@ pub mod rows;
 pub mod scaffold;
 pub mod select;
 pub mod solve;
+pub mod terminal;
 pub mod token;
 pub mod tools;
 pub mod workspace;

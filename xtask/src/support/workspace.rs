@@ -143,12 +143,6 @@ impl Package {
         self.manifest_path.parent().unwrap_or(&self.manifest_path)
     }
 
-    /// Whether it came with the workspace, and so is not the player's own code.
-    pub fn is_tooling(&self) -> bool {
-        ["aoc-build", "aoc-common", "aoc-harness", "aoc-output", "aoc-records", "aoc-timer"]
-            .contains(&&*self.name)
-    }
-
     /// The names of the crates that it depends on itself.
     pub fn dependencies(&self) -> impl Iterator<Item = &str> {
         self.dependencies.iter().filter(|it| it.kind.is_none()).map(|it| &*it.name)

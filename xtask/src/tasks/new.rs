@@ -9,7 +9,9 @@ use xtask::support::{files, inputs, scaffold};
 pub fn run(workspace: &Workspace, New { date, name }: &New) -> Result<()> {
     let package = scaffold::package(*date, name.as_deref())?;
     let members = Members::lock(workspace)?;
-    let others = workspace.solving(*date);
+    // Another command may have added a crate while we waited.
+    let now = workspace.reread(|_| true)?;
+    let others = now.solving(*date);
     if others.iter().any(|day| day.package == package) {
         ensure!(members.finish(&package)?, "{date} has a crate already: {package}");
     } else if let (Some(other), None) = (others.first(), name) {

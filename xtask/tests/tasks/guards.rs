@@ -36,6 +36,14 @@ fn a_doubtful_answer_is_sent_only_by_force() {
     submit("2 --force").succeeds();
 
     write(&sandbox.path("inputs/2020/day11.txt"), "\x1b[2J");
+    let carries_on = "#[aoc(part1)] fn f(text: &str) -> u8 {
+        let length = text.len() as u8;
+        std::thread::spawn(move || 254 + length).join().unwrap_or(255)
+    }";
+    sandbox.rewrite_day(11, "test-guards", carries_on);
+    sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 255");
+    submit("1").fails().says("not sent: the solver overflows");
+
     sandbox.rewrite_day(
         11,
         "test-guards",

@@ -53,6 +53,9 @@ fn a_whole_morning_takes_five_requests_and_no_pasting() {
     );
 
     sandbox.write_library("day01-test-snow", 2025, 1, SOLVERS);
+    let built = sandbox.run("run --examples").succeeds().stderr;
+    let compiled = Vec::from_iter(built.lines().filter(|line| line.contains("Compiling")));
+    assert!(matches!(compiled[..], [line] if line.contains("day01-test-snow")), "{built}");
     let edited = sandbox.read(examples).replace("[[example]]", "# Mine.\n[[example]]");
     write(&sandbox.path(examples), &edited);
     sandbox.run_signed_in("start").succeeds();
@@ -120,6 +123,24 @@ fn start_does_what_it_can_and_finishes_the_job_later() {
     assert_eq!(sandbox.run("run --format json").succeeds().column("checked"), ["true"; 2]);
     Ran::of(&mut sandbox.command("read --refresh")).succeeds().says("Now they multiply");
     assert_eq!(sandbox.site.lines(), ["GET /2020/day/1"; 3]);
+}
+
+#[test]
+fn a_page_that_was_only_read_still_gives_its_examples_and_never_its_answers() {
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.run("new 2020/1 test-read").succeeds();
+    sandbox.set_examples("day01-test-read", "input = '1'\npart1 = 1");
+    let examples = || sandbox.read("workspace/crates/day01-test-read/examples.toml");
+    sandbox.site.will_send([page("Read", &["111"]), reply(200, "2\n")]);
+    Ran::of(sandbox.command("read").env("AOC_SESSION", "0ddba11")).succeeds();
+    assert!(!examples().contains("guessed"));
+
+    sandbox.run_signed_in("start 2020/1").succeeds();
+    assert_eq!(examples().matches("guessed").count(), 2);
+    assert!(!sandbox.path("inputs/2020/day1.verdicts.json").exists());
+    sandbox.set_examples("day01-test-read", "input = '1'\npart1 = 1");
+    sandbox.run_signed_in("start 2020/1").succeeds();
+    assert!(!examples().contains("guessed"));
 }
 
 #[test]

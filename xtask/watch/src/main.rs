@@ -64,9 +64,11 @@ fn check(
     screen: &mut Screen,
 ) -> Result<()> {
     let Some(Day { date, .. }) = days.first() else { bail!("the crate no longer has this day") };
-    let (built, errors) = build::quietly(workspace, days, Mode::Checked)?;
-    if !errors.is_empty() || saves.is_pending() {
-        screen.set_errors(&errors);
+    let (mut built, errors) = build::quietly(workspace, days, Mode::Checked)?;
+    screen.set_errors(&errors);
+    // The errors say enough of a crate that did not compile.
+    built.retain(|day| day.binary.is_ok() || errors.is_empty());
+    if built.is_empty() || saves.is_pending() {
         return Ok(());
     }
     let supervision =

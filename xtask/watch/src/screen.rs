@@ -1,6 +1,5 @@
 //! The one screen. Where there is no terminal, each finished screen is printed after the last.
 
-use std::env;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Error, Result};
@@ -11,6 +10,7 @@ use console::{Term, strip_ansi_codes, style};
 use itertools::Itertools;
 use xtask::support::inputs::Kind;
 use xtask::support::rows::{self, Row};
+use xtask::support::terminal;
 
 /// How many of the last lines that a solver printed are shown.
 const PRINTED_LINES: usize = 6;
@@ -27,7 +27,7 @@ pub struct Screen {
 impl Screen {
     pub fn new(title: String) -> Self {
         let is_terminal = io::stdout().is_terminal();
-        let has_colour = is_terminal && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+        let has_colour = terminal::has_colour();
         console::set_colors_enabled(has_colour);
         let (errors, rows, notes) = Default::default();
         Self { title, is_terminal, has_colour, errors, rows, notes }

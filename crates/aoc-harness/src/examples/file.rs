@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Error, Result, anyhow};
 use toml_edit::{Document, Item, TableLike, Value};
 
-use super::Example;
+use super::example::Example;
 use crate::input;
 
 /// The examples in `path`. A file that is missing or blank has none.

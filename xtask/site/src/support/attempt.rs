@@ -84,9 +84,10 @@ impl Attempt {
     }
 }
 
-/// The panic's own words. They are among what was printed even if another thread overflowed.
+/// The panic's own words.
 fn overflow(row: &Row) -> Option<&str> {
-    let printed = &row.run.as_ref().filter(|_| row.record.answer.is_none())?.printed;
-    let mut lines = row.record.message.iter().flat_map(|it| it.lines()).chain(printed.lines());
-    lines.find(|line| line.starts_with("attempt to ") && line.ends_with(" overflow"))
+    row.record
+        .message
+        .as_deref()
+        .filter(|it| it.starts_with("attempt to ") && it.ends_with(" overflow"))
 }

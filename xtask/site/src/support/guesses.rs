@@ -1,7 +1,5 @@
 //! Edits a day's file of examples, and keeps all that the player wrote there.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Context, Result};
 use aoc_harness::examples::Example;
 use itertools::Itertools;
@@ -15,33 +13,31 @@ pub fn is_untouched(day: &Day) -> bool {
     matches!((read(day), scaffold::template("examples.toml")), (Ok(text), Ok(new)) if text == new)
 }
 
-/// Adds the examples of `parts` that the day lacks, and shows them.
-pub fn add(day: &Day, puzzle: &Puzzle, parts: RangeInclusive<u8>) -> Result<()> {
+/// Adds the examples of `part` that the day lacks, and shows them.
+pub fn add(day: &Day, puzzle: &Puzzle, part: u8) -> Result<()> {
     let shown = files::shown(&day.examples_path());
-    for part in parts.filter(|part| day.date.parts().contains(part)) {
-        let found = puzzle.examples(part);
-        if found.is_empty() {
-            aoc_output::print(format_args!(
-                "No example of part {part} was found; add yours to {shown}."
-            ))?;
+    let found = puzzle.examples(part);
+    if found.is_empty() {
+        aoc_output::print(format_args!(
+            "No example of part {part} was found; add yours to {shown}."
+        ))?;
+    }
+    for found in found {
+        let examples = day.examples()?;
+        let is_same =
+            |it: &&Example| it.input.trim_ascii_end() == found.input.trim_end().as_bytes();
+        if examples.iter().filter(is_same).any(|example| example.is_for(part)) {
+            continue;
         }
-        for found in found {
-            let examples = day.examples()?;
-            let is_same =
-                |it: &&Example| it.input.trim_ascii_end() == found.input.trim_end().as_bytes();
-            if examples.iter().filter(is_same).any(|example| example.is_for(part)) {
-                continue;
-            }
-            // Parameters that the player has worked out hold for the other part too.
-            let tuned = examples.iter().filter(is_same).find(|it| !it.params.is_empty());
-            let text = with_example(&read(day)?, &found, part, tuned.map(|it| it.number));
-            write(day, &text.with_context(|| format!("cannot add an example to {shown}"))?)?;
-            aoc_output::print(format_args!(
-                "Guessed an example, now in {shown}. Part {part} should give {} for:\n{}\n",
-                found.answer,
-                glimpse(&found.input)
-            ))?;
-        }
+        // Parameters that the player has worked out hold for the other part too.
+        let tuned = examples.iter().filter(is_same).find(|it| !it.params.is_empty());
+        let text = with_example(&read(day)?, &found, part, tuned.map(|it| it.number));
+        write(day, &text.with_context(|| format!("cannot add an example to {shown}"))?)?;
+        aoc_output::print(format_args!(
+            "Guessed an example, now in {shown}. Part {part} should give {} for:\n{}\n",
+            found.answer,
+            glimpse(&found.input)
+        ))?;
     }
     Ok(())
 }

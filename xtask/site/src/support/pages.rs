@@ -1,25 +1,21 @@
 //! Keeps puzzles' pages beside the inputs, where Git ignores them, and shows them.
 
 use std::env;
-use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use xtask::support::date::Date;
 use xtask::support::workspace::{Day, Workspace};
-use xtask::support::{files, inputs};
+use xtask::support::{files, inputs, terminal};
 use xtask_page::{Puzzle, Style};
 
 use super::guesses;
 
 pub struct Page {
-    pub html: String,
     pub puzzle: Puzzle,
     date: Date,
     path: PathBuf,
-    /// How many parts had been kept before this page arrived.
-    parts_seen: u8,
 }
 
 impl Page {
@@ -28,20 +24,21 @@ impl Page {
         let path = path(workspace, date);
         let html = String::from_utf8(files::read(&path).ok()?).ok()?;
         let puzzle = Puzzle::parse(&html)?;
-        Some(Self { parts_seen: puzzle.parts(), html, puzzle, date, path })
+        Some(Self { puzzle, date, path })
     }
 
-    /// A page from the site, unless the kept one has more parts, as it may without a token.
-    pub fn fetched(workspace: &Workspace, date: Date, html: String) -> Result<Self> {
+    /// Keeps a page from the site, unless the kept one has more parts, as it may without a token.
+    pub fn fetched(workspace: &Workspace, date: Date, html: &str) -> Result<Self> {
         let puzzle =
-            Puzzle::parse(&html).context("the site sent something other than the puzzle's page")?;
-        Ok(match Self::kept(workspace, date) {
-            Some(kept) if kept.parts_seen > puzzle.parts() => kept,
-            kept => {
-                let parts_seen = kept.map_or(0, |kept| kept.parts_seen);
-                Self { html, puzzle, date, path: path(workspace, date), parts_seen }
-            }
-        })
+            Puzzle::parse(html).context("the site sent something other than the puzzle's page")?;
+        if let Some(kept) =
+            Self::kept(workspace, date).filter(|it| it.puzzle.parts() > puzzle.parts())
+        {
+            return Ok(kept);
+        }
+        let path = path(workspace, date);
+        files::write(&path, html)?;
+        Ok(Self { puzzle, date, path })
     }
 
     /// The parts that the page has, from `first` on.
@@ -55,8 +52,7 @@ impl Page {
         let style = Style {
             // Longer lines are hard to read, however wide the terminal is.
             width: columns.map_or(80, usize::from).min(100),
-            colour: io::stdout().is_terminal()
-                && env::var_os("NO_COLOR").is_none_or(|it| it.is_empty()),
+            colour: terminal::has_colour(),
         };
         let show = |part| {
             aoc_output::print(format_args!("{}\n", self.puzzle.render(part, style).trim_end()))
@@ -64,15 +60,24 @@ impl Page {
         self.parts_from(first_part).try_for_each(show)
     }
 
-    /// Gives `days` the examples of the parts that are new, from `first_part` on, and keeps the page.
+    /// Gives `days` the examples of the parts from `first_part` on.
     ///
-    /// In that order, a failure is made good next time, and a deleted guess does not come back.
-    pub fn keep(&self, days: &[&Day], first_part: u8) -> Result<()> {
-        for day in days.iter().filter(|day| day.date == self.date) {
-            let seen = if guesses::is_untouched(day) { 0 } else { self.parts_seen };
-            guesses::add(day, &self.puzzle, self.parts_from(first_part.max(seen + 1)))?;
+    /// An empty file beside the page marks each part that a crate has been given, so that a guess
+    /// which the player has deleted does not come back.
+    pub fn give_examples(&self, days: &[&Day], first_part: u8) -> Result<()> {
+        for day in days {
+            let is_new = guesses::is_untouched(day);
+            for part in self.parts_from(first_part).filter(|part| self.date.parts().contains(part))
+            {
+                let name = format!("{}-day{}-part{part}", day.package, self.date.day());
+                let mark = self.path.with_file_name(".searched").join(name);
+                if is_new || !files::exists(&mark) {
+                    guesses::add(day, &self.puzzle, part)?;
+                    files::write(&mark, "")?;
+                }
+            }
         }
-        files::write(&self.path, &self.html)
+        Ok(())
     }
 }
 

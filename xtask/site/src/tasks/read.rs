@@ -26,10 +26,12 @@ pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
     let site = Site::new(workspace)?;
     let mut visit = site.visit(date).with_context(|| format!("cannot read {date}"))?;
     let html = visit.page().with_context(|| format!("cannot read {date}"))?;
-    let page = Page::fetched(workspace, date, html.clone())?;
+    let page = Page::fetched(workspace, date, &html)?;
     page.show(1)?;
     // Only looking at a puzzle changes no crate.
-    page.keep(if args.refresh { &days } else { &[] }, 1)?;
+    if args.refresh {
+        page.give_examples(&days, 1)?;
+    }
 
     let is_signed_in =
         (args.refresh || token::has_token()) && or_warn(visit.require_signed_in(&html)).is_some();

@@ -55,23 +55,26 @@ fn build_ahead(workspace: &Workspace) -> Result<()> {
 
 fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> Result<bool> {
     let mut visit = site.visit(date)?;
+    // A kept page may have been another account's, so only a fresh one speaks for the answers.
+    let mut fresh = None;
     let page = match Page::kept(workspace, date) {
         Some(page) => page,
-        None => {
-            let page = visit.page().and_then(|html| Page::fetched(workspace, date, html));
-            page.with_context(|| format!("cannot fetch {date}; `new {date}` works offline"))?
-        }
+        None => (visit.page().and_then(|html| Page::fetched(workspace, date, fresh.insert(html))))
+            .with_context(|| format!("cannot fetch {date}; `new {date}` works offline"))?,
     };
     // The puzzle comes first, so that the pause before the next request is spent reading.
     page.show(1)?;
     let day = crate_for(workspace, date, name, page.puzzle.name())?;
-    page.keep(&[&day], 1)?;
+    let examples = page.give_examples(&[&day], 1);
 
     let path = inputs::personal_path(workspace, date);
     let fetched =
         if token::has_token() { account::save_input(&mut visit, &path, false) } else { Ok(()) };
-    if files::exists(&path) && visit.has_sent(&files::read(&path)?) {
-        or_warn(account::record_answers(&mut visit, &path, &page.html));
+    if let Some(html) = fresh
+        && files::exists(&path)
+        && visit.has_sent(&files::read(&path)?)
+    {
+        or_warn(account::record_answers(&mut visit, &path, &html));
     }
 
     let source =
@@ -88,7 +91,10 @@ fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> 
         files::shown(&day.examples_path()),
         files::shown(&path),
     ))?;
-    fetched.with_context(|| format!("cannot fetch the input of {date}")).map(|()| true)
+    fetched
+        .with_context(|| format!("cannot fetch the input of {date}"))
+        .and(examples)
+        .map(|()| true)
 }
 
 /// The crate that `name` asks for, or else one that the date has, or else one named `title`.

@@ -47,7 +47,8 @@ pub fn run(workspace: &Workspace, args: &Submit) -> Result<bool> {
         Question { days: &asked, part, input: &input, limits: args.limits, force: args.force };
     let attempt = Attempt::make(workspace, &question)?;
     if let Some(why) = &attempt.objection {
-        bail!("not sent: {why}\n--force sends it all the same.");
+        let others = if asked.len() > 1 { "Name a crate as DAY to ask it alone; " } else { "" };
+        bail!("not sent: {why}\n{others}--force sends it all the same.");
     }
     let answer = answer(&attempt.rows, args.answer.as_deref(), &format!("{date} part {part}"))?;
 
@@ -184,11 +185,11 @@ fn show_part_2(
     html: Option<String>,
 ) -> Result<()> {
     let html = html.map_or_else(|| visit.page(), Ok)?;
-    let page = Page::fetched(workspace, visit.date, html)?;
+    let page = Page::fetched(workspace, visit.date, &html)?;
     ensure!(page.puzzle.parts() == 2, "the page has no part 2 yet");
     print("")?;
     page.show(2)?;
-    page.keep(days, 2)
+    page.give_examples(days, 2)
 }
 
 fn describe_wrong(hint: Option<Hint>, is_someone_elses: bool, journal: &Journal) -> String {

@@ -61,7 +61,7 @@ impl Readme {
         let mut lines: BTreeMap<Key, &str> = old.filter_map(|it| Some((key(it)?, it))).collect();
         lines.retain(|(date, package, part, _), _| {
             let is_it = |it: &Day| it.date == *date && markdown::escape(&it.package) == *package;
-            let mut rows = report.results.iter().map(|timed| &timed.row);
+            let mut rows = report.results.iter().filter(|it| it.timing.is_some()).map(|it| &it.row);
             let is_redone = rows.any(|it| is_it(&it.day) && it.record.part.to_string() == *part);
             workspace.days.iter().any(is_it) && !(is_every_solver && is_redone)
         });

@@ -9,7 +9,7 @@ use aoc_common::text;
 use itertools::Itertools;
 use xtask::support::date::Date;
 use xtask::support::workspace::Workspace;
-use xtask::support::{files, tools};
+use xtask::support::{files, inputs, journal, tools};
 
 use super::report::Report;
 use super::walk::files_in;
@@ -43,7 +43,7 @@ impl Inputs {
     }
 
     fn of(&self, date: Date) -> Option<&[u8]> {
-        let file = file_of(date);
+        let file = inputs::file_of(date);
         self.0.iter().find(|(path, _)| *path == file).map(|(_, bytes)| &bytes[..])
     }
 
@@ -86,7 +86,9 @@ impl Inputs {
                 1 => usual.with_extension(format!("{name}.{extension}")),
                 _ => usual.with_extension(format!("{name}-{count}.{extension}")),
             };
-            let is_same = |file: &Path| fs::read(file).is_ok_and(|old| is_same_input(&old, bytes));
+            let is_same = |file: &Path| {
+                fs::read(file).is_ok_and(|old| journal::key(&old) == journal::key(bytes))
+            };
             let file = (0..).map(spare).find(|file| !files::exists(file) || is_same(file));
             let file = file.expect("there is no end to the names");
 
@@ -147,17 +149,6 @@ impl Drop for Placed {
             _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
     }
-}
-
-/// Where `cargo aoc` and the workspace both keep a day's input.
-fn file_of(date: Date) -> PathBuf {
-    Path::new(&date.year().to_string()).join(format!("day{}.txt", date.day()))
-}
-
-/// Whether a solver would be given the same text.
-fn is_same_input(a: &[u8], b: &[u8]) -> bool {
-    let given = |bytes| text::decode(bytes).ok().map(|text| text.trim_end_matches('\n').to_owned());
-    a == b || given(a).is_some_and(|text| Some(text) == given(b))
 }
 
 /// False if there is no Git or no repository, and for a folder that is linked in from elsewhere:
