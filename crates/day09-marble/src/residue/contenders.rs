@@ -13,6 +13,9 @@ use super::plan::Plan;
 /// [`FewSeats`] are worth their cost.
 const MOST_TURNS: u64 = 4000;
 
+/// With few seats, leaves that are shorter than this are quicker to finish all together.
+const LEN_WORTH_CEILINGS: u64 = 40;
+
 /// `None` for a game that neither kind of ceiling suits.
 pub fn high_score(plan: &Plan, path: VectorPath) -> Option<i64> {
     if plan.depth() > 0 {
@@ -20,7 +23,7 @@ pub fn high_score(plan: &Plan, path: VectorPath) -> Option<i64> {
     } else if plan.rounds <= MOST_TURNS * plan.seats as u64 {
         let seats = ManySeats::new(plan, path);
         Some(best(seats.ceilings(), &|seat, _| seats.score(seat), path))
-    } else if plan.leaf_depth().cycles == 1 {
+    } else if plan.leaf_depth().cycles == 1 && plan.leaf_depth().len >= LEN_WORTH_CEILINGS {
         let seats = FewSeats::new(plan, path);
         Some(best(seats.ceilings(), &|seat, rival| seats.score_if_over(seat, rival), path))
     } else {

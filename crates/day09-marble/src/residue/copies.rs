@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use aoc_common::vector::VectorPath;
 
+use super::class::OPEN_CHILDREN;
 use super::hop::Hop;
 use super::lanes::{Int, VECTOR, vector};
 use super::leaves::Leaf;
 use super::rule::READ;
 use super::table::Table;
 
-/// The rows of a table that are copies.
+/// The rows of a [`Table`] whose hops end at a copy.
 pub struct Copies<Lane> {
     rows: Vec<u32>,
     /// The places that they copy from, at a shift of 0.
@@ -26,7 +27,8 @@ impl<Lane: Int> Copies<Lane> {
     /// so on. The copies in any such run of rows are then consecutive.
     pub fn new(table: &Table<Lane>, spacing: usize) -> Self {
         let row_count = table.row_count();
-        let mut rows = vec![0; row_count + VECTOR];
+        // The table is less than two blocks long. Fresh memory is much of a first call's time.
+        let mut rows = vec![0; 2 * OPEN_CHILDREN.pow(table.lookups) + VECTOR];
         let mut before = vec![0; row_count + spacing];
         let mut found = 0;
         let (listed, is_copy) = (&mut before[..row_count], table.is_copy());
@@ -93,41 +95,44 @@ impl<Lane: Int> Copies<Lane> {
     ) {
         path.run(
             #[inline(always)]
-            || {
-                table.add(leaves, slots);
-                self.follow(leaves, slots);
-            },
+            || table.add(leaves, slots),
+        );
+        path.run(
+            #[inline(always)]
+            || self.follow(leaves, slots),
         );
     }
 
     #[inline(always)]
     fn follow(&self, leaves: &[Leaf<Lane>], slots: &mut [Lane]) {
         let mut queue = Queue { places: [Lane::zero(); CAPACITY], slots: [0; CAPACITY], len: 0 };
+        let (sources, before) = (&self.sources[..], &self.before[..]);
+        let rows = &self.rows[..sources.len()];
         for leaf in leaves {
-            let [first, end] =
-                [0, leaf.len].map(|t| usize::from(self.before[usize::from(leaf.row + t)]));
-            while queue.len + (end - first) + VECTOR > CAPACITY {
+            let row = usize::from(leaf.row);
+            let [first, end] = [before[row], before[row + usize::from(leaf.len)]];
+            let (first, count) = (usize::from(first), usize::from(end - first));
+            while queue.len + count + VECTOR > CAPACITY {
                 queue.hop(slots);
             }
             // Copies join in whole vectors, and the next leaf overwrites the excess.
-            let moved = self.moved(leaf);
-            let to_slot = leaf.slot as i32 - leaf.row as i32;
-            let (mut from, mut to) = (first, queue.len);
+            let (moved, to_slot) = (self.moved(leaf), leaf.slot as i32 - i32::from(leaf.row));
+            let mut done = 0;
             loop {
-                let mut places = vector(&self.sources[from..]);
-                let mut slots = vector(&self.rows[from..]);
+                let (from, to) = (first + done, queue.len + done);
+                let (mut places, mut slots) = (vector(&sources[from..]), vector(&rows[from..]));
                 for lane in 0..VECTOR {
                     places[lane] += moved;
                     slots[lane] = slots[lane].wrapping_add_signed(to_slot);
                 }
                 queue.places[to..][..VECTOR].copy_from_slice(&places);
                 queue.slots[to..][..VECTOR].copy_from_slice(&slots);
-                (from, to) = (from + VECTOR, to + VECTOR);
-                if from >= end {
+                done += VECTOR;
+                if done >= count {
                     break;
                 }
             }
-            queue.len += end - first;
+            queue.len += count;
         }
         while queue.len > 0 {
             queue.hop(slots);

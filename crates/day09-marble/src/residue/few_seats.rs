@@ -18,6 +18,13 @@ use super::slots::Layout;
 use super::table::Table;
 use super::{opening, sort};
 
+/// What comes off the ceiling for member `t`, divided by `t`, if its source is a copy.
+///
+/// The member is at least `t` gaps along the tape, and its source lies at 16/37 of 16/37 of that.
+/// The third copy takes the marble from 5/8 of the source down to 23/37 of 16/37 of it.
+pub const DISCOUNT: u64 =
+    PLACE_GAP * READ.pow(2) * (5 * WRITTEN.pow(2) / 8 - PLAYED * READ) / WRITTEN.pow(4);
+
 pub struct FewSeats<'a> {
     plan: &'a Plan,
     path: VectorPath,
@@ -33,7 +40,7 @@ pub struct FewSeats<'a> {
 impl<'a> FewSeats<'a> {
     /// The plan has to be one of depth 0, whose seats form one cycle.
     pub fn new(plan: &'a Plan, path: VectorPath) -> Self {
-        let mut loose_ceilings = opening::short_scores(plan, Unknown::Nothing, path);
+        let mut loose_ceilings = opening::scores(plan, Unknown::Nothing, path);
         let (layout, leaves) = opening::leaves(plan, path);
         let leaves = sort::roughly(&leaves, plan.seats, |leaf| leaf.slot as usize);
         let table = Table::short(plan, Unknown::Ceiling, path);
@@ -52,10 +59,6 @@ impl<'a> FewSeats<'a> {
     }
 
     pub fn ceilings(&self) -> Vec<i64> {
-        // Member `t` is at least `t` gaps along the tape, and two copies take that down to its
-        // source. A third takes the marble's share of the source from 5/8 to 23/37 of 16/37.
-        const DISCOUNT: u64 =
-            PLACE_GAP * READ.pow(2) * (5 * WRITTEN.pow(2) / 8 - PLAYED * READ) / WRITTEN.pow(4);
         let mut slots = vec![0; self.layout.slot_count() + LONG_VECTOR];
         self.path.run(
             #[inline(always)]
@@ -69,7 +72,8 @@ impl<'a> FewSeats<'a> {
     /// For each member `t` whose source is a copy, adds `t` to its slot.
     #[inline(always)]
     fn add_third_copies(&self, slots: &mut [i32]) {
-        /// Still no offset within a round, once one has been added and a round taken off.
+        // A source's offset within its round says whether it is a copy. The other rows get one that
+        // is still too large once a leaf's has been added and a round taken off.
         const NO_OFFSET: u8 = 100;
         let len = self.plan.leaf_depth().len as usize;
         let mut offsets = vec![NO_OFFSET; hop::block(2) as usize + len + LONG_VECTOR];
@@ -95,8 +99,8 @@ impl<'a> FewSeats<'a> {
             let slots = &mut slots[group[0].slot as usize..];
             // The lanes past the last member get no weight.
             for (t, (slot, count)) in slots.iter_mut().zip(counts.as_flattened_mut()).enumerate() {
-                *slot += i32::from(mem::take(count))
-                    * if (t as i32) < len as i32 { t as i32 } else { 0 };
+                let weight = if (t as i32) < len as i32 { t as i32 } else { 0 };
+                *slot += weight * i32::from(mem::take(count));
             }
         }
     }
@@ -121,18 +125,21 @@ impl<'a> FewSeats<'a> {
         ceiling.max(rival)
     }
 
-    /// The sources of the seat's copies.
+    /// The sources of the seat's copies. Out of line, the loop keeps its tables in registers.
     #[inline(never)]
     fn sources_of(&self, seat: usize) -> Vec<i32> {
         let (seats, len) = (self.plan.seats as u16, self.plan.leaf_depth().len as u16);
         let (slot, whole_laps) = (self.layout.slot(seat) as u16, len / seats * seats);
-        let (mut places, mut count) =
-            (vec![0; self.leaves.len() * usize::from(len / seats + 1) + LANES], 0);
+        let most_in_a_leaf = usize::from(len / seats + 1) + LANES;
+        let (mut places, mut count) = (vec![NO_PLACE; 512], 0);
         for leaf in &self.leaves {
             // The seat's first member, and the one that would follow its last.
             let ahead = slot.wrapping_sub(leaf.slot as u16);
             let first = ahead.min(ahead.wrapping_add(seats));
             let end = first + whole_laps + seats * u16::from(first + whole_laps < leaf.len);
+            if places.len() < count + most_in_a_leaf {
+                places.resize(2 * (count + most_in_a_leaf), NO_PLACE);
+            }
             count += self.copies.write_sources(leaf, first..end, &mut places[count..]);
         }
         places.truncate(count);

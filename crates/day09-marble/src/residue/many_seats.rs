@@ -23,7 +23,7 @@ pub struct ManySeats<'a> {
 impl<'a> ManySeats<'a> {
     /// The plan has to be one of depth 0.
     pub fn new(plan: &'a Plan, path: VectorPath) -> Self {
-        let loose_ceilings = opening::short_scores(plan, Unknown::Ceiling, path);
+        let loose_ceilings = opening::scores(plan, Unknown::Ceiling, path);
         let (layout, leaves) = opening::leaves(plan, path);
         Self { plan, path, layout, leaves, loose_ceilings }
     }

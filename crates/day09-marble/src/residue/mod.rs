@@ -73,7 +73,7 @@ fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
     if plan.depth() > 0 {
         return workers::scores(plan, path);
     }
-    let mut scores = opening::short_scores(plan, Unknown::Nothing, path);
+    let mut scores = opening::scores::<i64>(plan, Unknown::Nothing, path);
     let (layout, leaves) = opening::leaves(plan, path);
     let table = Table::short(plan, Unknown::Nothing, path);
     let (copies, mut slots) = (Copies::new(&table, 1), vec![0; layout.slot_count()]);

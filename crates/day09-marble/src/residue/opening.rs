@@ -20,8 +20,15 @@ use super::slots::Layout;
 const CEILING_RISE: u16 = rule::ceiling_gain(PLACE_GAP);
 
 /// Each seat's score, with `unknown` in place of what is not known yet.
+pub fn scores<Total: Int>(plan: &Plan, unknown: Unknown, path: VectorPath) -> Vec<Total> {
+    path.run(
+        #[inline(always)]
+        || scores_in_vectors(plan, unknown),
+    )
+}
+
 #[inline(always)]
-pub fn scores<Total: Int>(plan: &Plan, unknown: Unknown) -> Vec<Total> {
+fn scores_in_vectors<Total: Int>(plan: &Plan, unknown: Unknown) -> Vec<Total> {
     // The few classes too many make whole vectors. Every first and every rise is under 50,000.
     let mut classes =
         [Series { first: 0, rise: 0 }; (ROUND_GAP as usize).next_multiple_of(SHORT_VECTOR)];
@@ -46,14 +53,6 @@ pub fn scores<Total: Int>(plan: &Plan, unknown: Unknown) -> Vec<Total> {
         scores[plan.seat_of(round)] += Total::of(rule::STRAY_SHORTFALL);
     }
     scores
-}
-
-/// The [`scores`] of a game of depth 0, which fit 64 bits.
-pub fn short_scores(plan: &Plan, unknown: Unknown, path: VectorPath) -> Vec<i64> {
-    path.run(
-        #[inline(always)]
-        || scores(plan, unknown),
-    )
 }
 
 /// The classes that stay open. They are those of depth 0.

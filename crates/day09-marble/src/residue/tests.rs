@@ -2,9 +2,9 @@
 
 use aoc_common::vector::VectorPath;
 
-use super::few_seats::FewSeats;
+use super::few_seats::{self, FewSeats};
 use super::many_seats::ManySeats;
-use super::plan::{LONGEST_LEAF, Plan, ROUND_GAP};
+use super::plan::{LONGEST_LEAF, PLACE_GAP, Plan, ROUND_GAP};
 use super::{high_score, hop, rule, scores, workers};
 use crate::{Game, linked_list, tape};
 
@@ -53,6 +53,8 @@ fn no_seat_scores_above_its_ceiling() {
     for game in games(60, 25_000_000).chain(longest) {
         let Some(plan) = Plan::new(&game) else { continue };
         let expected = super::by_seat(&plan, VectorPath::PORTABLE);
+        // The largest games are slow to check, and the others cover the slower paths.
+        let paths = if plan.seats > 10_000 { 1 } else { usize::MAX };
         let check = |ceilings: Vec<i64>, score_of: &dyn Fn(usize) -> i64| {
             for (seat, (ceiling, &score)) in ceilings.into_iter().zip(&expected).enumerate() {
                 assert!(i128::from(ceiling) >= score, "seat {seat} of {game:?}");
@@ -61,7 +63,7 @@ fn no_seat_scores_above_its_ceiling() {
                 }
             }
         };
-        for path in VectorPath::available() {
+        for path in VectorPath::available().into_iter().take(paths) {
             let many = ManySeats::new(&plan, path);
             check(many.ceilings(), &|seat| many.score(seat));
             if plan.leaf_depth().cycles == 1 && plan.seats <= 1000 {
@@ -109,6 +111,18 @@ fn short_leaves_wide_lanes_threads_and_a_third_lookup_change_nothing() {
 #[test]
 fn no_marble_is_above_its_ceiling() {
     assert!((0..100_000).all(|place| hop::marble_at(place) <= rule::ceiling(place as i32).into()));
+}
+
+#[test]
+fn no_marble_behind_three_copies_is_above_its_discounted_ceiling() {
+    for place in 0..(LONGEST_LEAF + 2) * PLACE_GAP {
+        let hop = hop::Hop::new(place, 2);
+        if hop.is_copy() && rule::is_copy((hop.source % 37) as u8) {
+            let discount = few_seats::DISCOUNT * (place / PLACE_GAP);
+            let ceiling = i64::from(rule::ceiling(hop.source as i32)) - discount as i64;
+            assert!(hop::marble_at(place) <= ceiling, "place {place}");
+        }
+    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl<'a> Shared<'a> {
 
     pub fn scores(&self, workers: usize) -> Vec<i128> {
         let plan = self.plan;
-        let first = Worker::new(self, opening::scores(plan, Unknown::Nothing));
+        let first = Worker::new(self, opening::scores(plan, Unknown::Nothing, self.path));
         let open = Vec::from_iter(opening::open_classes(plan));
         // A job is one open class, or as many as make a batch of 225 leaves.
         let job_len = OPEN_CHILDREN.pow(2_u32.saturating_sub(plan.depth() as u32));

@@ -113,7 +113,7 @@ fn ceilings() -> Vec<String> {
     vec![
         ceilings_row(
             "With 5/8 for every round of a leaf",
-            opening::short_scores(&plan, Unknown::Ceiling, path),
+            opening::scores(&plan, Unknown::Ceiling, path),
         ),
         ceilings_row(
             "Less for the rounds that meet copies",
