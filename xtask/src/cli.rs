@@ -145,7 +145,7 @@ pub struct Submit {
     /// Such as 9, 2018/9 or day09-marble
     pub day: Option<String>,
     /// 1 or 2 [default: the first part with no accepted answer]
-    #[arg(value_parser = value_parser!(u8).range(1..=2))]
+    #[arg(value_parser = submitted_part)]
     pub part: Option<u8>,
     /// Send this in place of the solver's answer, such as the letters of a drawing
     #[arg(allow_negative_numbers = true)]
@@ -155,6 +155,11 @@ pub struct Submit {
     pub force: bool,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+fn submitted_part(text: &str) -> Result<u8, &'static str> {
+    let part = text.parse().ok().filter(|part| (1..=2).contains(part));
+    part.ok_or("expected 1 or 2; an answer comes after it, as in `submit DAY PART ANSWER`")
 }
 
 #[derive(Args)]

@@ -68,7 +68,11 @@ fn share_inputs(
     let is_missing = shared.symlink_metadata().is_err();
     // Rebuilt from its components, the target has the platform's own separator.
     let target = PathBuf::from_iter(Path::new(STORE).components());
-    if is_missing && link(&target, &shared).is_err() && !shared.is_symlink() {
+    if is_missing {
+        // Only the result counts: Wine reports a link that it has not made.
+        _ = link(&target, &shared);
+    }
+    if is_missing && !shared.is_symlink() {
         fs::create_dir_all(&shared)?;
         File::create(shared.join(COPY_MARK))?;
     }

@@ -1,5 +1,6 @@
 //! Runs solvers in this process, and records what happens.
 
+use std::error::Error;
 use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -47,7 +48,9 @@ pub(crate) fn run(
                 let start = Instant::now();
                 let runner = generate(input.clone());
                 record.parse_ns = Some(nanos_since(start));
-                let runner = runner.map_err(|e| (Status::BadInput, format!("{name}: {e}")))?;
+                let refused =
+                    |e: Box<_>| (Status::BadInput, format!("{name}: {}", in_plain_words(&*e)));
+                let runner = runner.map_err(refused)?;
                 Ok((runner, generate, input))
             })
         });
@@ -91,7 +94,7 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
     });
     let answer = answer.map_err(|error| {
         let status = if error.is::<Declined>() { Status::Declined } else { Status::Error };
-        (status, error.to_string())
+        (status, in_plain_words(&*error))
     })?;
     let answer = answer.to_string();
     // The build script sees through neither an alias nor a `Result`.
@@ -102,6 +105,15 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
     record.answer = Some(answer);
     record.status = Status::Ok;
     Ok(())
+}
+
+/// aoc-runner has its own words for a function that returns `None`.
+fn in_plain_words(error: &dyn Error) -> String {
+    match error.to_string().as_str() {
+        "runner produce no value" => "expected an answer, found None".to_owned(),
+        "generator produce no value" => "the generator returned None".to_owned(),
+        other => other.to_owned(),
+    }
 }
 
 fn measure(budget: Duration, generate: Generate, input: &ArcStr, runner: &dyn Runner) -> Measured {

@@ -18,7 +18,16 @@ impl Record {
         let found = if is_drawing(expected) { Some(answer) } else { self.plain_answer() };
         let Some(found) = found else { return false };
         if !is_same(found, expected) {
-            let why = format!("expected {}, found {}", excerpt(expected), excerpt(found));
+            let [expected, found] = [expected, found].map(excerpt);
+            let why = if is_drawing(&expected) || is_drawing(&found) {
+                format!(
+                    "expected\n{}\nfound\n{}",
+                    expected.trim_matches('\n'),
+                    found.trim_matches('\n')
+                )
+            } else {
+                format!("expected {expected}, found {found}")
+            };
             self.fail(Status::Wrong, why);
         }
         true

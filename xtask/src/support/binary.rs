@@ -44,7 +44,7 @@ impl Binary {
     pub fn open(path: PathBuf, day: &Day, scratch: Rc<Scratch>) -> Result<Result<Self, String>> {
         let launcher = Launcher { path, day: day.is_one_of_many.then(|| day.date.day()), scratch };
         // The user's limits are for solving, and may be too tight for a process to start.
-        let supervision = Supervision { limits: Limits::default(), is_heard: false, stop: None };
+        let supervision = Supervision { is_heard: false, ..Limits::default().into() };
         let (listing, said) =
             launcher.report::<Listing>(["--list".to_owned()], &[], supervision)?;
         let (year, date) = (day.date.year(), day.date);

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -45,11 +45,15 @@ pub struct Supervision<'a> {
     pub is_heard: bool,
     /// Another thread may set this to end it early.
     pub stop: Option<&'a AtomicBool>,
+    pub each_second: Option<Listener<'a>>,
 }
+
+/// Hears how many seconds have passed, and the last of what has been printed.
+pub type Listener<'a> = &'a dyn Fn(u64, &str);
 
 impl From<Limits> for Supervision<'_> {
     fn from(limits: Limits) -> Self {
-        Self { limits, is_heard: true, stop: None }
+        Self { limits, is_heard: true, stop: None, each_second: None }
     }
 }
 
@@ -68,20 +72,27 @@ pub fn run(mut command: Command, supervision: Supervision) -> Result<(End, Strin
     // The command holds our end of the pipe, and the reader would wait for it for ever.
     drop(command);
 
-    let (sender, last_words) = mpsc::channel();
+    let (sender, relayed) = mpsc::channel();
+    let tail = Tail::default();
+    let filled = tail.clone();
     let room = if supervision.is_heard { MOST_SHOWN } else { 0 };
-    thread::spawn(move || sender.send(relay(reader, room)));
-    let end = wait(&mut child, supervision);
+    thread::spawn(move || {
+        relay(reader, room, &filled);
+        sender.send(())
+    });
+    let end = wait(&mut child, supervision, &tail);
     if !matches!(end, Ok(End::Exited(_))) {
         kill(&mut child)?;
     }
     drop(leash);
     // A process that has slipped the leash may keep the pipe open.
-    Ok((end?, last_words.recv_timeout(Duration::from_secs(2)).unwrap_or_default()))
+    _ = relayed.recv_timeout(Duration::from_secs(2));
+    Ok((end?, tail.text()))
 }
 
-fn wait(child: &mut Child, Supervision { limits, stop, .. }: Supervision) -> io::Result<End> {
-    let start = Instant::now();
+fn wait(child: &mut Child, supervision: Supervision, tail: &Tail) -> io::Result<End> {
+    let Supervision { limits, stop, each_second, .. } = supervision;
+    let (start, mut seconds) = (Instant::now(), 0);
     loop {
         if let Some(exit) = child.wait_timeout(TICK.min(limits.timeout))? {
             return Ok(End::Exited(exit));
@@ -91,6 +102,9 @@ fn wait(child: &mut Child, Supervision { limits, stop, .. }: Supervision) -> io:
             return Ok(End::OutOfMemory);
         } else if start.elapsed() >= limits.timeout {
             return Ok(End::TimedOut);
+        } else if let Some(tell) = each_second.filter(|_| start.elapsed().as_secs() > seconds) {
+            seconds = start.elapsed().as_secs();
+            tell(seconds, &tail.text());
         }
     }
 }
@@ -113,10 +127,9 @@ fn kill(child: &mut Child) -> io::Result<()> {
     child.wait().map(drop)
 }
 
-/// Copies the first `room` bytes of `output` to standard error, and returns the last few.
-fn relay(mut output: impl Read, mut room: usize) -> String {
-    const KEPT: usize = 8192;
-    let (mut buffer, mut last) = ([0; KEPT], Vec::new());
+/// Copies the first `room` bytes of `output` to standard error, and keeps the last few.
+fn relay(mut output: impl Read, mut room: usize, tail: &Tail) {
+    let mut buffer = [0; Tail::KEPT];
     while let Ok(len @ 1..) = output.read(&mut buffer) {
         let shown = len.min(room);
         _ = io::stderr().write_all(&buffer[..shown]);
@@ -124,8 +137,26 @@ fn relay(mut output: impl Read, mut room: usize) -> String {
         if shown > 0 && room == 0 {
             aoc_output::note("\n(the rest of this solver's output is not shown)");
         }
-        last.extend_from_slice(&buffer[..len]);
-        last.drain(..last.len().saturating_sub(KEPT));
+        tail.add(&buffer[..len]);
     }
-    String::from_utf8_lossy(&last).into_owned()
+}
+
+/// The last of what a process has printed.
+#[derive(Clone, Default)]
+struct Tail(Arc<Mutex<Vec<u8>>>);
+
+impl Tail {
+    const KEPT: usize = 8192;
+
+    fn add(&self, bytes: &[u8]) {
+        if let Ok(mut tail) = self.0.lock() {
+            tail.extend_from_slice(bytes);
+            let excess = tail.len().saturating_sub(Self::KEPT);
+            tail.drain(..excess);
+        }
+    }
+
+    fn text(&self) -> String {
+        self.0.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default()
+    }
 }

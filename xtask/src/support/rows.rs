@@ -60,6 +60,7 @@ impl Row {
         match (self.input, self.record.example) {
             (_, Some(number)) => format!("example {number}"),
             (Kind::Personal, _) => "personal".to_owned(),
+            (Kind::Sample, _) if self.run.is_none() => String::new(),
             (Kind::Sample, _) => "sample".to_owned(),
             (Kind::Example, _) => "example".to_owned(),
         }

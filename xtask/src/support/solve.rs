@@ -129,6 +129,23 @@ fn check(input: &Rc<Input>, kind: Kind, rows: &mut [Row]) {
     }
 }
 
+/// For examples whose parts were run one at a time: fails a parameter that neither part has read.
+pub fn check_params_across_parts(rows: &mut [Row]) {
+    let of_example = |row: &&mut Row| (row.day.package.clone(), row.record.example);
+    for rows in rows.iter_mut().into_group_map_by(of_example).into_values() {
+        let Some(Run { input, .. }) = rows[0].run.clone() else { continue };
+        let has_passed = |&part: &u8| {
+            rows.iter().any(|it| it.record.part == part && it.record.status == Status::Ok)
+        };
+        if input.parts.iter().all(has_passed) {
+            params::require_read(
+                &input.params,
+                &mut rows.into_iter().map(|it| &mut it.record).collect_vec(),
+            );
+        }
+    }
+}
+
 /// Compares the answers of a date's solvers, in whichever crate, that were asked the same thing.
 fn cross_check(rows: &mut [Row]) {
     let mut questions: Vec<(u8, &Input, Vec<&mut Record>)> = Vec::new();

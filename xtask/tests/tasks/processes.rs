@@ -122,6 +122,8 @@ fn watch_follows_each_save_and_stops_what_it_has_outdated() {
 
     sandbox.set_examples("day17-test-watched", "input = '200'\npart1 = 144");
     assert!(shows(&["example 1", "multiply with overflow"]));
+    sandbox.set_examples("day17-test-watched", "input = '2'\npart1 = 4\nparams.size = 1");
+    assert!(shows(&["nothing read the parameter `size`"]));
     sandbox.site.will_send([crate::server::article("That's not the right answer; too low.")]);
     sandbox.set_examples("day17-test-watched", "input = '2'\npart1 = 4");
     assert!(shows(&["example 1", "correct"]));

@@ -5,7 +5,7 @@ mod screen;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use aoc_output::UsageError;
 use aoc_records::Status;
 use clap::Parser;
@@ -71,27 +71,43 @@ fn check(
     if built.is_empty() || saves.is_pending() {
         return Ok(());
     }
-    let supervision =
-        Supervision { limits: args.limits, is_heard: false, stop: Some(saves.flag()) };
-    let run = |input, part| {
-        let request = Request { part, solver: &args.solver, ..Request::new(input, supervision) };
-        solve::solve(workspace, &built, request)
+    let run = |screen: &mut Screen, input, part, name| -> Result<()> {
+        let work = format!("running part {part} on {name}");
+        screen.doing(&work, "")?;
+        let show =
+            |seconds, printed: &str| _ = screen.doing(&format!("{work}, for {seconds} s"), printed);
+        let (stop, each_second) = (Some(saves.flag()), Some(&show as _));
+        let supervision = Supervision { limits: args.limits, is_heard: false, stop, each_second };
+        let request =
+            Request { part: Some(part), solver: &args.solver, ..Request::new(input, supervision) };
+        let rows = solve::solve(workspace, &built, request)?;
+        screen.rows.extend(rows);
+        Ok(())
     };
 
-    screen.doing("running the examples")?;
-    let examples = run(Choice::Examples, args.part)?;
-    screen.rows.clone_from(&examples);
+    let has_solver = |&part: &u8| {
+        let mut binaries = built.iter().flat_map(|day| &day.binary);
+        args.solver == "default"
+            || binaries.any(|it| !it.listing.select(Some(part), &args.solver).is_empty())
+    };
+    let parts = date.parts().filter(|&part| args.part.is_none_or(|it| it == part));
+    let parts = Vec::from_iter(parts.filter(has_solver));
+    ensure!(!parts.is_empty(), "there is no solver `{}`", args.solver);
+    for &part in &parts {
+        run(screen, Choice::Examples, part, "its examples")?;
+    }
+    solve::check_params_across_parts(&mut screen.rows);
+
     let path = inputs::personal_path(workspace, *date);
     if !files::exists(&path) && inputs::sample_path(workspace, *date).is_none() {
         screen.notes.push(format!("No input yet: save it as {}", files::shown(&path)));
         return Ok(());
     }
-    for part in date.parts() {
-        let of_part = examples.iter().filter(|row| row.record.part == part);
-        let is_written = of_part.clone().any(|row| row.record.status != Status::Unsolved);
-        if is_written && rows::problems(of_part).iter().all(|problem| !problem.fails) {
-            screen.doing(&format!("running part {part}"))?;
-            screen.rows.extend(run(Choice::Best, Some(part))?);
+    for part in parts {
+        let examples = screen.rows.iter().filter(|row| row.record.part == part);
+        let is_written = examples.clone().any(|row| row.record.status != Status::Unsolved);
+        if is_written && rows::problems(examples).iter().all(|problem| !problem.fails) {
+            run(screen, Choice::Best, part, "the input")?;
         }
     }
     Ok(())

@@ -35,7 +35,7 @@ impl Screen {
 
     pub fn start(&mut self) -> Result<()> {
         (self.errors, self.rows, self.notes) = Default::default();
-        self.doing("building")
+        self.doing("building", "")
     }
 
     /// Takes the compiler's errors, with their colours.
@@ -43,22 +43,27 @@ impl Screen {
         self.errors = if self.has_colour { errors.into() } else { strip_ansi_codes(errors).into() };
     }
 
-    pub fn doing(&self, work: &str) -> Result<()> {
-        if self.is_terminal { self.draw(&format!("{work}…")) } else { Ok(()) }
+    /// Shows what is under way, and what it has `printed` so far.
+    pub fn doing(&self, work: &str, printed: &str) -> Result<()> {
+        if self.is_terminal {
+            self.draw(&format!("{work}…"), last_lines(printed))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn finish(&mut self, error: Option<Error>) -> Result<()> {
         self.notes.extend(error.map(|error| printable(&format!("error: {error:#}"))));
-        self.draw("waiting for a save; Ctrl-C ends")
+        self.draw("waiting for a save; Ctrl-C ends", self.printed())
     }
 
-    fn draw(&self, state: &str) -> Result<()> {
+    fn draw(&self, state: &str, printed: String) -> Result<()> {
         let heading = format!("{}: {state}", style(&self.title).bold());
         let problems =
             rows::problems(self.rows.iter().filter(|it| it.record.status != Status::NoExample));
         let problems =
             problems.into_iter().map(|problem| problem.text).chain(self.notes.clone()).join("\n");
-        let sections = [heading, self.errors.clone(), self.table(), problems, self.printed()];
+        let sections = [heading, self.errors.clone(), self.table(), problems, printed];
         let text = sections.iter().map(|it| it.trim_end()).filter(|it| !it.is_empty()).join("\n\n");
         if !self.is_terminal {
             return aoc_output::print(format_args!("{text}\n"));
@@ -127,9 +132,13 @@ impl Screen {
         let mut spoke = self.rows.iter().filter(|row| !text(row).is_empty());
         let failed = spoke.clone().find(|row| row.record.status.is_failure());
         let Some(row) = failed.or(spoke.next_back()) else { return String::new() };
-        let lines = printable(&strip_ansi_codes(text(row))).lines().tail(PRINTED_LINES).join("\n");
+        let lines = last_lines(text(row));
         format!("Part {} on {} printed:\n{lines}", row.record.part, row.input_label())
     }
+}
+
+fn last_lines(printed: &str) -> String {
+    printable(&strip_ansi_codes(printed)).lines().tail(PRINTED_LINES).join("\n")
 }
 
 fn verdict(row: &Row) -> String {

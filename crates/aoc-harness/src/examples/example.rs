@@ -52,7 +52,8 @@ impl Example {
         if self.guessed && record.status.is_failure() && record.status != Status::BuildFailed {
             record.message.get_or_insert_default().push_str(&format!(
                 "\nThis example was guessed from the puzzle's page, and the guess may be at \
-                 fault. Compare {} with the puzzle, and mend or delete it.",
+                 fault. Compare {} with the puzzle: mend it, give it `params` if it is \
+                 of another size than the real input, or delete it.",
                 self.place
             ));
         }

@@ -46,8 +46,10 @@ impl Attempt {
         let compiled = examples.iter().filter(|row| row.record.status != Status::BuildFailed);
         let failures = rows::problems(compiled).into_iter().filter(|problem| problem.fails);
         let failures = failures.map(|problem| problem.text).join("\n");
+        let has_run = examples.iter().any(|row| row.run.is_some());
+        let what = if has_run { "an example fails" } else { "the examples cannot be read" };
         let mut attempt = Self { examples, rows: Vec::new(), objection: None };
-        if !failures.is_empty() && attempt.object(format!("an example fails.\n{failures}"), force) {
+        if !failures.is_empty() && attempt.object(format!("{what}.\n{failures}"), force) {
             return Ok(attempt);
         }
 

@@ -22,7 +22,8 @@ use crate::support::{account, or_warn};
 
 /// Succeeds only if the answer is right.
 pub fn run(workspace: &Workspace, args: &Submit) -> Result<bool> {
-    let days = select::one_date(workspace, args.day.as_deref())?;
+    let days = select::one_date(workspace, args.day.as_deref())
+        .context("`submit [DAY] [PART] [ANSWER]`")?;
     let date = days[0].date;
     if args.part.is_some_and(|part| !date.parts().contains(&part)) {
         bail!(UsageError(format!("{date} is the year's last day, so it has no part 2 to send")));
@@ -147,7 +148,11 @@ fn send(
     let (verdict, wait) = visit.answer(part, answer)?;
     let (line, saved) = match verdict {
         Verdict::Right => {
-            ("Right!".to_owned(), journal.update(part, |part| part.accepted = Some(answer.into())))
+            let rest = if part == 2 { " That completes the day." } else { "" };
+            (
+                format!("Right!{rest}"),
+                journal.update(part, |part| part.accepted = Some(answer.into())),
+            )
         }
         Verdict::Wrong { hint, is_someone_elses } => {
             let hint = hint.map(|hint| match hint {

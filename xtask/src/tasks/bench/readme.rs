@@ -83,7 +83,9 @@ impl Readme {
             format!("\n{table}\n\nMedians of warm calls, last measured with {machine}.\n\n");
         let section = section.replace('\n', line_end(&self.text));
         self.text.replace_range(self.table, &section);
-        files::write(&self.path, &self.text)
+        files::write(&self.path, &self.text)?;
+        aoc_output::note(format_args!("The timings are now in {}.", files::shown(&self.path)));
+        Ok(())
     }
 }
 
