@@ -1,7 +1,4 @@
 //! Finds the high score without finishing the seats that cannot have it.
-//!
-//! Each seat gets a ceiling: a number that its score does not exceed. The seat with the highest one
-//! is finished, and then the next, until no ceiling is above the best score.
 
 use aoc_common::vector::VectorPath;
 

@@ -1,7 +1,7 @@
 //! Lowers the seats' ceilings in 16-bit lanes, so that few contenders remain.
 //!
 //! A member of a leaf has been counted at 5/8 of its place. Its row of the [leaves'
-//! table](super::leaves) gives a lower share, because each copy takes a place down to 16/37:
+//! table](super::table) gives a lower share, because each copy takes a place down to 16/37:
 //!
 //! ```text
 //! the row's hop ends at        the marble's share is at most     5/8 less that
@@ -80,7 +80,7 @@ pub fn subtract(plan: &Plan, layout: &Layout, leaves: &[Leaf<i32>], ceilings: &m
 /// The rate of each row, from one vector before row 0.
 #[inline(always)]
 fn rates(rows: usize) -> Vec<u16> {
-    // Rows are 11 places short of three blocks apart, so small places that fall by 11 can stand in.
+    // Rows are 4096 = 3 * 1369 - 11 places apart, so small places that fall by 11 can stand in.
     const FALL: u16 = (3 * BLOCK as u64 - PLACE_GAP) as u16;
     // They reach 0 after two blocks of rows, which is further than any leaf goes.
     const { assert!(LONGEST_LEAF as usize + 3 * LANES <= BLOCK) };

@@ -20,8 +20,8 @@ use super::{opening, sort};
 
 /// What comes off the ceiling for member `t`, divided by `t`, if its source is a copy.
 ///
-/// The member is at least `t` gaps along the tape, and its source lies at 16/37 of 16/37 of that.
-/// The third copy takes the marble from 5/8 of the source down to 23/37 of 16/37 of it.
+/// The member is at least `t` gaps along the tape, and two copies take it to a source at 16/37 of
+/// 16/37 of that. One more takes the marble from 5/8 of the source down to 23/37 of 16/37 of it.
 pub const DISCOUNT: u64 =
     PLACE_GAP * READ.pow(2) * (5 * WRITTEN.pow(2) / 8 - PLAYED * READ) / WRITTEN.pow(4);
 
@@ -110,7 +110,7 @@ impl<'a> FewSeats<'a> {
         let (mut ceiling, mut places) = (self.loose_ceilings[seat], self.sources_of(seat));
         while !places.is_empty() {
             places.resize(places.len().next_multiple_of(LANES), NO_PLACE);
-            // The fall of so many fits 32 bits.
+            // With this many at a time, what comes off the ceiling fits 32 bits.
             for places in places.chunks_mut(1024) {
                 ceiling -= i64::from(self.path.run(
                     #[inline(always)]

@@ -1,9 +1,7 @@
 //! Deals out all the closed classes of one depth in one pass round the seats.
 //!
 //! A closed class gives `first` to its first seat, `first + rise` to the next seat on its tour, and
-//! so on for `len` seats. Picture walking that tour with all the classes that are under way. From
-//! one seat to the next, each of them gives its `rise` more; the classes that start here join, and
-//! those that started `len` seats ago leave.
+//! so on for `len` seats.
 
 use std::iter;
 use std::ops::{Add, Sub};

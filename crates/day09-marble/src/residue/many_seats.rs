@@ -30,7 +30,8 @@ impl<'a> ManySeats<'a> {
 
     pub fn ceilings(&self) -> Vec<i64> {
         let mut ceilings = self.loose_ceilings.clone();
-        // Where there are several cycles, most have no leaf, and their seats lead as it is.
+        // Where there are several cycles, most have no leaf. The loose ceilings of their seats are
+        // exact already, and among the highest, so discounts would rule out little more.
         let depth = self.plan.leaf_depth();
         if depth.cycles == 1 && depth.len >= LEN_WORTH_DISCOUNTS {
             self.path.run(

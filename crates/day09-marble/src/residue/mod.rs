@@ -14,10 +14,13 @@
 //! | Scoring the closed classes | [`ledger`] |
 //! | Scoring the [`leaves`] | [`table`], then [`copies`] |
 //! | Every score | [`by_seat`], and [`workers`] past depth 0 |
-//! | The high score alone | [`contenders`], with [`many_seats`] or [`few_seats`] |
+//! | The high score alone | [`contenders`], with [`many_seats`] and its [`discounts`], or [`few_seats`] |
 //!
 //! A class's depth counts its splits after the first two. Games of up to 25 million marbles end at
-//! depth 0, where marbles fit 32 bits and scores 64. Deeper games use twice as many.
+//! depth 0, where marbles fit 32 bits and scores 64. Deeper games use twice as many bits.
+//!
+//! A class's rounds are its members. A place's column is its offset here, and a row is always one of
+//! a table. To deal a class is to add its marbles to the seats' scores.
 
 mod class;
 mod contenders;

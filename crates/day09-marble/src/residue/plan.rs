@@ -34,7 +34,8 @@ pub struct Depth {
     pub round_gap: u64,
     /// The seats from one member to the next.
     pub seat_gap: usize,
-    /// The places from one member of an open class to the next: `16^(depth + 3)`.
+    /// The places from one member of an open class to the next: `16^(depth + 3)`. Rounds are
+    /// 16 places apart, and each split turns a factor of 37 into one of 16.
     pub place_gap: u64,
     /// The members of a short class. A long class has one more.
     pub len: u64,

@@ -104,7 +104,7 @@ pub const STRAY_SHORTFALL: i64 = 2;
 
 /// The rounds, among the first `rounds`, that remove marble 0 or marble 1.
 ///
-/// Those start at places 30 and 22, where the rule gives -2 and -1. A marble is removed at most
+/// Those marbles start at places 30 and 22, where the rule gives -2 and -1. A marble is removed at most
 /// once, so two rounds are corrected afterwards.
 pub fn strays(rounds: u64) -> impl Iterator<Item = u64> {
     [30, 22].into_iter().filter_map(move |mut place| {

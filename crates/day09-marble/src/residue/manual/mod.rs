@@ -42,7 +42,7 @@ fn the_numbers_are_the_solvers() {
     }
     let page = fs::read_to_string(format!("{CRATE}/../../docs/how-it-works.md")).unwrap();
     let page = page.replace('\n', " ");
-    let mut claims = [classes(), seats(), counts(), ceilings()].concat();
+    let mut claims = [classes(), second_split(), seats(), counts(), ceilings()].concat();
     claims.retain(|claim| !page.contains(claim));
     assert!(claims.is_empty(), "the page should say:\n{}", claims.join("\n"));
 }
@@ -59,6 +59,39 @@ fn classes() -> Vec<String> {
         rising("which copies place", 2, &|place| source(place).unwrap()),
         format!("a copy of place {} place 21", source(removed_in(2)).unwrap()),
         format!("column 21: marble {}", marble_at(21)),
+    ]
+}
+
+fn second_split() -> Vec<String> {
+    let three = |first: u64, value: &dyn Fn(u64) -> u64| {
+        [0, 1, 2].map(|member| value(first + 37 * 37 * member).to_string()).join(", ")
+    };
+    let copied = |round| source(removed_in(round)).unwrap();
+    let class = |first, holds: String| {
+        row(
+            three(first, &|round| round),
+            [three(first, &copied), (copied(first) % 37).to_string(), holds],
+        )
+    };
+    let (marbles, sources) = (
+        three(2, &|round| marble_at(copied(round)) as u64),
+        three(39, &|round| source(copied(round)).unwrap()),
+    );
+    let apart = [120, 1489, 2858].map(marble_at);
+    vec![
+        class(2, format!("marbles {marbles}: closed")),
+        class(39, format!("copies of places {sources}: open")),
+        format!(
+            "columns 0, 4, 8, 12, 14 and so on to 34 copy places {} to {}",
+            source(37).unwrap(),
+            source(37 + 34).unwrap()
+        ),
+        format!(
+            "classes, {} close",
+            grouped(super::plan::ROUND_GAP as usize - class::OPEN_CHILDREN.pow(2))
+        ),
+        format!("are {} apart", grouped(super::plan::PLACE_GAP)),
+        row("holds marble", apart.into_iter().chain([apart[1] - apart[0]])),
     ]
 }
 
@@ -121,8 +154,8 @@ fn ceilings() -> Vec<String> {
         ),
         row("The true scores", [grouped(game.high_score()), grouped(1)]),
         format!("Those {} seats", few_plan.seats),
-        format!("leave {rough} of them"),
-        format!("which leaves {tight}."),
+        format!("{rough} of their ceilings reach"),
+        format!("cuts that to {tight}."),
     ]
 }
 

@@ -11,6 +11,7 @@ use crate::residue::rule::{self, Entry, WRITTEN, removed_in};
 const BLUE: &str = "#9fd3f2";
 const YELLOW: &str = "#f7dc8c";
 const RED: &str = "#e8833a";
+const GREEN: &str = "#5cb89a";
 const GREY: &str = "#dfe3e8";
 
 pub fn all() -> [(&'static str, Chart); 3] {
@@ -106,11 +107,11 @@ fn classes() -> Chart {
     let mut chart = grid.chart(title, "Round", |row| format!("+ {}", row * WRITTEN));
     for (round, marble) in (0..).zip(removed_marbles(grid.rows * WRITTEN)) {
         if round % WRITTEN < grid.columns {
-            let colour = [BLUE, YELLOW, RED][copies_in(round).min(2)];
+            let colour = [BLUE, YELLOW, GREEN][copies_in(round).min(2)];
             cell(&mut chart, grid.corner(round), grid.cell_width, marble, colour);
         }
     }
-    let keys = [(BLUE, "Met no copy"), (YELLOW, "Met one copy"), (RED, "Met two or more")];
+    let keys = [(BLUE, "Found at once"), (YELLOW, "After one copy"), (GREEN, "After two or more")];
     legend(&mut chart, grid.bottom(), &keys);
     chart
 }
