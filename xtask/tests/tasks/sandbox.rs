@@ -60,7 +60,7 @@ fn write_workspace(root: &Path) {
         }
     }
     // Cargo warns of a profile for a package that is not there.
-    let absent = ["day", "xtask", "ring", "rust", "ureq", "ht", "notify", "tempfile"];
+    let absent = ["day", "xtask", "ring", "rust", "ureq", "ht", "notify", "tempfile", "wait"];
     for profile in ["dev", "release"] {
         let packages = manifest["profile"][profile]["package"].as_table_mut().unwrap();
         packages.retain(|name, _| !absent.iter().any(|start| name.starts_with(start)));
