@@ -51,7 +51,11 @@ fn write_workspace(root: &Path) {
     let mut manifest: DocumentMut =
         fs::read_to_string(checkout().join("Cargo.toml")).unwrap().parse().unwrap();
     let workspace = &mut manifest["workspace"];
-    workspace["members"].as_array_mut().unwrap().retain(|name| name.as_str() != Some("xtask"));
+    // The members that are named, and not matched by a pattern, are not here.
+    workspace["members"]
+        .as_array_mut()
+        .unwrap()
+        .retain(|it| it.as_str().unwrap().contains("/*/src"));
     workspace["exclude"].as_array_mut().unwrap().clear();
     workspace["package"]["repository"] = value("https://repository.example");
     for (_, dependency) in workspace["dependencies"].as_table_mut().unwrap().iter_mut() {
