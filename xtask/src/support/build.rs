@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use serde::Deserialize;
 
 use super::binary::Binary;
+use super::events::Event;
 use super::lifeline::{Leash, Scratch};
 use super::workspace::{Day, Workspace};
 use super::{files, tools};
@@ -154,24 +154,6 @@ pub fn executables(
     mut build: Command,
     is_heard: bool,
 ) -> Result<(HashMap<String, PathBuf>, String)> {
-    #[derive(Deserialize)]
-    struct Line {
-        target: Target,
-        executable: Option<PathBuf>,
-        message: Option<Message>,
-    }
-
-    #[derive(Deserialize)]
-    struct Target {
-        name: String,
-    }
-
-    #[derive(Deserialize)]
-    struct Message {
-        level: String,
-        rendered: String,
-    }
-
     // A build that is heard shares our terminal, and the signals that come from it.
     let _leash = (!is_heard).then(|| Leash::on(&mut build));
     if is_heard {
@@ -185,7 +167,9 @@ pub fn executables(
     let stdout = String::from_utf8_lossy(&output.stdout);
     // Most lines are about libraries, and not worth parsing.
     for line in stdout.lines().filter(|line| !line.contains(r#""executable":null"#)) {
-        let Ok(Line { target, executable, message }) = serde_json::from_str(line) else { continue };
+        let Ok(Event { target, executable, message, .. }) = serde_json::from_str(line) else {
+            continue;
+        };
         paths.extend(executable.map(|path| (target.name, path)));
         errors.extend(message.filter(|it| it.level.starts_with("error")).map(|it| it.rendered));
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use aoc_output::UsageError;
 
 /// A day that has, or will have, a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Date {
     year: u16,
     day: u8,

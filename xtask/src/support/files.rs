@@ -40,6 +40,13 @@ pub fn write(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     written.map(drop).with_context(|| format!("cannot write {}", shown(file)))
 }
 
+/// Like [`write()`], but fails if `file` exists. It leaves naming the file to the caller.
+pub fn create(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (draft, file) = draft(file, bytes)?;
+    draft.persist_noclobber(file)?;
+    Ok(())
+}
+
 /// Fails if `file` could not be replaced by one that is a little longer. It is left as it is.
 pub fn rehearse_write(file: &Path) -> Result<()> {
     let old = exists(file).then(|| read(file)).transpose()?;

@@ -3,6 +3,7 @@
 pub mod binary;
 pub mod build;
 pub mod date;
+pub mod events;
 pub mod files;
 pub mod folders;
 pub mod inputs;

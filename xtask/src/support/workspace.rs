@@ -9,6 +9,7 @@ use serde::Deserialize;
 use toml_edit::DocumentMut;
 
 use super::date::Date;
+use super::events::Target;
 use super::{files, tools};
 
 pub struct Workspace {
@@ -41,13 +42,6 @@ pub struct Package {
     metadata: serde_json::Value,
     targets: Vec<Target>,
     dependencies: Vec<Dependency>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    name: String,
-    kind: Vec<String>,
-    src_path: PathBuf,
 }
 
 #[derive(Deserialize)]

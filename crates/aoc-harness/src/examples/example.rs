@@ -49,7 +49,7 @@ impl Example {
 
     /// Adds to a failure that the example, if it is a guess, may be what is wrong.
     pub fn cast_doubt(&self, record: &mut Record) {
-        if self.guessed && record.status.is_failure() && record.status != Status::BuildFailed {
+        if self.guessed && record.status.is_failure() {
             record.message.get_or_insert_default().push_str(&format!(
                 "\nThis example was guessed from the puzzle's page, and the guess may be at \
                  fault. Compare {} with the puzzle: mend it, give it `params` if it is \

@@ -1,7 +1,6 @@
 //! Copies what `cargo aoc` keeps in `input/` to the workspace's inputs, and overwrites nothing.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -133,11 +132,7 @@ impl Placed {
             fs::create_dir(folder)?;
             self.0.push(folder.to_owned());
         }
-        // Written whole and then named, so that an interruption leaves no half of an input.
-        let folder = file.with_file_name("");
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.persist_noclobber(file)?;
+        files::create(file, bytes)?;
         self.0.push(file.to_owned());
         Ok(())
     }

@@ -60,7 +60,7 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     draft.inputs.point_out_gaps(&mut report);
     point_out_the_rest(workspace, &project, &mut report);
 
-    eprintln!("Checking that {name} compiles here");
+    aoc_output::note(format_args!("Checking that {name} compiles here"));
     let trial = Trial::new(workspace, scratch.path(), name, &binary)?;
     match trial.run(&draft, &mut report)? {
         None => {}

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, value};
+use xtask::support::events::{Event, Target};
 use xtask::support::lifeline::Leash;
 use xtask::support::workspace::Workspace;
 use xtask::support::{files, tools};
@@ -26,33 +26,6 @@ pub struct Trial {
     package: String,
     /// The one that xtask runs.
     binary: String,
-}
-
-/// A line of Cargo's JSON about a target: that it compiled, or a message from the compiler.
-#[derive(Deserialize)]
-struct Event {
-    manifest_path: PathBuf,
-    target: Target,
-    message: Option<Message>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    kind: Vec<String>,
-    name: String,
-    src_path: PathBuf,
-}
-
-#[derive(Deserialize)]
-struct Message {
-    level: String,
-    rendered: String,
-    code: Option<Code>,
-}
-
-#[derive(Deserialize)]
-struct Code {
-    code: String,
 }
 
 struct Check {
@@ -192,18 +165,6 @@ impl Trial {
         let errors = String::from_iter(errors.take(5).map(|error| error.rendered.as_str()));
         let said = errors + String::from_utf8_lossy(&output.stderr).trim_end();
         Ok(Check { events, failure: (!output.status.success()).then_some(said) })
-    }
-}
-
-impl Event {
-    fn is_error(&self) -> bool {
-        self.message.as_ref().is_some_and(|message| message.level == "error")
-    }
-
-    /// The other codes are errors such as `E0308`.
-    fn lint(&self) -> Option<&str> {
-        let code = &self.message.as_ref()?.code.as_ref()?.code;
-        (!code.starts_with('E') && code != "warnings").then_some(code)
     }
 }
 
