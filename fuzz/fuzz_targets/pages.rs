@@ -1,7 +1,7 @@
 //! No puzzle's page panics its reader, drives the terminal, or puts a path in a name.
 #![no_main]
 
-use xtask_page::{Puzzle, Style};
+use aoc_page::{Puzzle, Style};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The opening tag is given, so that few runs end at once for want of it.

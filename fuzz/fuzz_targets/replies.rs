@@ -1,7 +1,7 @@
 //! No page panics the reader of the site's replies, or yields an answer that could not be stored.
 #![no_main]
 
-use xtask_page::reply;
+use aoc_page::reply;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let page = String::from_utf8_lossy(bytes);

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use aoc_harness::input;
 use aoc_output::note;
+use aoc_page::reply;
 use xtask::support::files;
 use xtask::support::journal::{self, Journal};
-use xtask_page::reply;
 
 use super::client::Visit;
 

@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result};
 use aoc_harness::examples::Example;
+use aoc_page::{Example as Found, Puzzle};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Table, Value, value};
 use xtask::support::workspace::Day;
 use xtask::support::{files, scaffold};
-use xtask_page::{Example as Found, Puzzle};
 
 /// Whether nobody has touched the day's examples since `new` made it.
 pub fn is_untouched(day: &Day) -> bool {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use aoc_page::{Puzzle, Style};
 use xtask::support::date::Date;
 use xtask::support::workspace::{Day, Workspace};
 use xtask::support::{files, inputs, terminal};
-use xtask_page::{Puzzle, Style};
 
 use super::guesses;
 

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use aoc_output::{UsageError, note, print};
+use aoc_page::reply::{self, Verdict};
 use aoc_records::excerpt;
 use itertools::Itertools;
 use xtask::cli::Submit;
@@ -12,7 +13,6 @@ use xtask::support::journal::{Guess, Hint, Journal};
 use xtask::support::rows::Row;
 use xtask::support::workspace::{Day, Workspace};
 use xtask::support::{files, select};
-use xtask_page::reply::{self, Verdict};
 
 use crate::support::attempt::{Attempt, Question};
 use crate::support::client::{Site, Visit};

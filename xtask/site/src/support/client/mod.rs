@@ -11,11 +11,11 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail};
 use aoc_output::note;
+use aoc_page::reply::{self, NoVerdict, Verdict};
 use xtask::support::date::Date;
 use xtask::support::token::Token;
 use xtask::support::workspace::Workspace;
 use xtask::support::{files, folders, journal};
-use xtask_page::reply::{self, NoVerdict, Verdict};
 
 use super::clock::{Clock, spell};
 use http::{Address, Client, Failure, Response};

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use anyhow::{Error, Result, bail};
+use aoc_page::reply;
 use xtask::support::token::Token;
-use xtask_page::reply;
 
 use super::http::{Failure, Response};
 

@@ -1,6 +1,6 @@
 //! Titles, names and layout, from invented pages.
 
-use xtask_page::{Puzzle, Style};
+use aoc_page::{Puzzle, Style};
 
 fn puzzle(body: &str) -> Puzzle {
     Puzzle::parse(&format!(r#"<main><article class="day-desc">{body}</article></main>"#)).unwrap()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use xtask_page::reply::*;
+use aoc_page::reply::*;
 
 #[test]
 fn a_verdict_counts_only_inside_a_whole_article() {

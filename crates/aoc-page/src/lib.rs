@@ -7,7 +7,7 @@
 //! let html = r#"<article class="day-desc"><h2>--- Day 1: Sock Count ---</h2>
 //!     <p>For example:</p><pre><code>2 3</code></pre>
 //!     <p>This makes <code><em>5</em></code> socks.</p><p>How many are there?</p></article>"#;
-//! let puzzle = xtask_page::Puzzle::parse(html).unwrap();
+//! let puzzle = aoc_page::Puzzle::parse(html).unwrap();
 //! assert_eq!(puzzle.name().unwrap(), "sock-count");
 //! assert_eq!(puzzle.examples(1)[0].answer, "5");
 //! ```

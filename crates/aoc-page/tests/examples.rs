@@ -1,6 +1,6 @@
 //! The rules that find examples, each on an invented page.
 
-use xtask_page::Puzzle;
+use aoc_page::Puzzle;
 
 const SMALL: &str = "You list the socks (your puzzle input). For example:\n> 1,2/3,4";
 const LARGE: &str = "Here is a larger example:\n> 5,6/7,8/9,9";
