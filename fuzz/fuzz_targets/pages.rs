@@ -6,7 +6,7 @@ use aoc_page::{Puzzle, Style};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The opening tag is given, so that few runs end at once for want of it.
     let page = format!("<article class=day-desc>{}", String::from_utf8_lossy(bytes));
-    let puzzle = Puzzle::parse(&page).unwrap();
+    let puzzle = Puzzle::parse(&page).unwrap().at("https://site.test/2018/day/9");
 
     assert_printable(puzzle.title().unwrap_or_default(), &[]);
     if let Some(name) = puzzle.name() {

@@ -35,6 +35,16 @@ pub struct Block {
     /// How many lists it lies in.
     pub depth: usize,
     pub spans: Vec<Span>,
+    /// Those that end in it, in order. They are kept apart so that they split no span.
+    pub links: Vec<Link>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// Where its text ends in the block's, in bytes.
+    pub end: usize,
+    /// As the page gives it, so it may be relative.
+    pub target: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,12 +104,24 @@ pub fn one_line<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> String {
     Vec::from_iter(texts.iter().flat_map(|text| text.split_whitespace())).join(" ")
 }
 
+/// An address as one word of printable text. Browsers drop the same tabs and line breaks.
+pub fn printable_address(address: &str) -> String {
+    let kept = address.trim().chars().filter(|it| !matches!(it, '\t' | '\n' | '\r'));
+    String::from_iter(kept.map(|it| if is_printable(it) { it } else { UNPRINTABLE }))
+        .replace(' ', "%20")
+}
+
 #[derive(Default)]
 struct Reader {
     page: Page,
     /// The block being read.
     kind: Kind,
     spans: Vec<Span>,
+    /// The bytes of text in `spans`.
+    length: usize,
+    links: Vec<Link>,
+    /// The target of the link being read.
+    target: Option<String>,
     /// For each open list that has numbers, the latest.
     lists: Vec<Option<usize>>,
     open_articles: usize,
@@ -150,6 +172,10 @@ impl Reader {
                 self.open_codes += 1;
                 self.in_input = has_class("puzzle-input");
             }
+            Role::Link => {
+                self.end_link();
+                self.target = Some(printable_address(attribute(b"href")));
+            }
             Role::Hidden => self.is_hidden = true,
             Role::Field if attribute(b"name") == "level" => {
                 self.page.level = attribute(b"value").parse().ok();
@@ -180,6 +206,7 @@ impl Reader {
                 self.open_codes = self.open_codes.saturating_sub(1);
                 self.in_input = false;
             }
+            Role::Link => self.end_link(),
             Role::Hidden => self.is_hidden = false,
             _ => {}
         }
@@ -206,22 +233,30 @@ impl Reader {
             is_code: self.open_codes > 0,
             is_input: self.in_input,
         };
+        self.length += text.len();
         match self.spans.last_mut() {
             Some(last) if last.font == font => last.text.push_str(text),
             _ => self.spans.push(Span { text: text.to_owned(), font }),
         }
     }
 
+    fn end_link(&mut self) {
+        let target = self.target.take().filter(|target| !target.is_empty());
+        self.links.extend(target.map(|target| Link { end: self.length, target }));
+    }
+
     fn end_block(&mut self) {
-        // A font that was left open goes no further than its block.
+        // A font or a link that was left open goes no further than its block.
         (self.open_emphases, self.open_codes, self.in_input) = (0, 0, false);
-        let spans = std::mem::take(&mut self.spans);
+        self.end_link();
+        self.length = 0;
+        let (spans, links) = (std::mem::take(&mut self.spans), std::mem::take(&mut self.links));
         if spans.iter().all(|span| span.text.trim().is_empty()) {
             return;
         }
         let kind = std::mem::take(&mut self.kind);
         let kind = if self.in_pre { Kind::Code } else { kind };
-        self.page.blocks.push(Block { kind, depth: self.lists.len().min(DEEPEST), spans });
+        self.page.blocks.push(Block { kind, depth: self.lists.len().min(DEEPEST), spans, links });
 
         let end = self.page.blocks.len();
         if let (1.., Some(article)) = (self.open_articles, self.page.articles.last_mut()) {
@@ -251,6 +286,7 @@ enum Role {
     Break,
     Emphasis,
     Code,
+    Link,
     Hidden,
     Field,
     OtherInline,
@@ -272,6 +308,7 @@ impl Role {
             b"br" => Self::Break,
             b"em" | b"strong" | b"b" | b"i" => Self::Emphasis,
             b"code" => Self::Code,
+            b"a" => Self::Link,
             b"script" | b"style" | b"title" | b"noscript" | b"iframe" | b"textarea" => Self::Hidden,
             b"input" => Self::Field,
             _ => Self::OtherInline,

@@ -30,6 +30,7 @@ pub struct Puzzle {
     title: Option<String>,
     /// One or two.
     parts: Vec<Vec<Block>>,
+    address: Option<String>,
 }
 
 impl Puzzle {
@@ -38,7 +39,14 @@ impl Puzzle {
         let page = Page::parse(html);
         let parts = page.articles.iter().filter(|article| article.is_part).take(2);
         let parts = Vec::from_iter(parts.map(|part| page.blocks[part.blocks.clone()].to_vec()));
-        Some(Self { title: title(parts.first()?), parts })
+        Some(Self { title: title(parts.first()?), parts, address: None })
+    }
+
+    /// Says where the page is from, such as `https://adventofcode.com/2018/day/9`, so that
+    /// [`render`](Self::render) can show relative links in full.
+    #[must_use]
+    pub fn at(self, address: &str) -> Self {
+        Self { address: Some(html::printable_address(address)), ..self }
     }
 
     /// Such as `Marble Mania`.
@@ -63,16 +71,23 @@ impl Puzzle {
         if self.part(2).is_some() { 2 } else { 1 }
     }
 
-    /// One part as lines for a terminal, or nothing if the page does not show it.
+    /// One part as lines for a terminal, or nothing if the page does not show it. A link is
+    /// followed by a number such as `[1]`, and the targets are listed at the end.
     pub fn render(&self, part: u8, style: Style) -> String {
-        render::render(self.part(part).unwrap_or_default(), style)
+        render::render(self.part(part).unwrap_or_default(), self.address.as_deref(), style)
     }
 
     /// Guesses at one part's examples, best first. Those of part 2 may repeat part 1's input.
     pub fn examples(&self, part: u8) -> Vec<Example> {
+        self.examples_like(part, "")
+    }
+
+    /// As [`examples`](Self::examples), but each has the form of the player's own input, which makes
+    /// for better guesses. A blank `real_input` counts as unknown.
+    pub fn examples_like(&self, part: u8, real_input: &str) -> Vec<Example> {
         match (part, self.parts.as_slice()) {
-            (1, [first, ..]) => examples::find(first, None),
-            (2, [first, second]) => examples::find(second, Some(first)),
+            (1, [first, ..]) => examples::find(first, None, real_input),
+            (2, [first, second]) => examples::find(second, Some(first), real_input),
             _ => Vec::new(),
         }
     }

@@ -1,5 +1,7 @@
 //! Lays out blocks for a terminal.
 
+use std::collections::HashMap;
+
 use unicode_width::UnicodeWidthStr;
 
 use crate::html::{Block, Font, Kind, Span};
@@ -16,10 +18,20 @@ pub struct Style {
 
 const TAB_STOP: usize = 8;
 
-pub fn render(blocks: &[Block], style: Style) -> String {
-    let mut out = String::new();
+/// `address` is the page's own, if it is known.
+pub fn render(blocks: &[Block], address: Option<&str>, style: Style) -> String {
+    let (mut out, mut references) = (String::new(), String::new());
+    let mut numbers = HashMap::new();
     let mut follows_item = false;
     for block in blocks {
+        let block = &with_numbers(block, |target| {
+            let target = address.map_or(target.to_owned(), |address| resolve(target, address));
+            let next = numbers.len() + 1;
+            *numbers.entry(target).or_insert_with_key(|target| {
+                references.push_str(&format!("[{next}] {target}\n"));
+                next
+            })
+        });
         let is_item = matches!(block.kind, Kind::Item(_));
         if !(out.is_empty() || is_item && follows_item) {
             out.push('\n');
@@ -37,7 +49,57 @@ pub fn render(blocks: &[Block], style: Style) -> String {
             Kind::Heading | Kind::Paragraph => prose(&mut out, block, &margin, style),
         }
     }
-    out
+    if references.is_empty() { out } else { out + "\n" + &references }
+}
+
+/// The block with a number after each link. In code, it waits for the line's end, to shift nothing.
+fn with_numbers(block: &Block, mut number: impl FnMut(&str) -> usize) -> Block {
+    let mut links = block.links.iter().peekable();
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for (index, Span { text, font }) in block.spans.iter().enumerate() {
+        let is_last = index + 1 == block.spans.len();
+        let mut rest = text.as_str();
+        while let Some(link) = links.peek() {
+            let end = link.end.saturating_sub(start);
+            let Some(after) = rest.get(end..) else { break };
+            let (end, gap) = match (block.kind == Kind::Code).then(|| after.find('\n')) {
+                None => (end, ""),
+                Some(None) if !is_last => break,
+                Some(line_end) => (end + line_end.unwrap_or(after.len()), " "),
+            };
+            spans.extend((end > 0).then(|| Span { text: rest[..end].to_owned(), font: *font }));
+            let text = format!("{gap}[{}]", number(&link.target));
+            spans.push(Span { text, font: Font::default() });
+            (rest, start) = (&rest[end..], start + end);
+            links.next();
+        }
+        spans.extend((!rest.is_empty()).then(|| Span { text: rest.to_owned(), font: *font }));
+        start += rest.len();
+    }
+    Block { spans, links: Vec::new(), ..*block }
+}
+
+/// Where a link leads from the page at `address`.
+fn resolve(target: &str, address: &str) -> String {
+    let has_scheme = target.split(['/', '?', '#']).next().is_some_and(|it| it.contains(':'));
+    let Some((scheme, page)) = address.split_once("://").filter(|_| !has_scheme) else {
+        return target.to_owned();
+    };
+    let (path, tail) = target.split_at(target.find(['?', '#']).unwrap_or(target.len()));
+    if path.is_empty() || path.starts_with("//") {
+        return if path.is_empty() { address.to_owned() } else { format!("{scheme}:") } + target;
+    }
+    // The first step is the host, which no path leaves.
+    let mut steps = Vec::from_iter(page.split('/'));
+    steps.truncate(if path.starts_with('/') { 1 } else { (steps.len() - 1).max(1) });
+    for step in path.trim_start_matches('/').split('/') {
+        match step {
+            "." => {}
+            ".." => steps.truncate((steps.len() - 1).max(1)),
+            _ => steps.push(step),
+        }
+    }
+    format!("{scheme}://{}{tail}", steps.join("/"))
 }
 
 fn code(out: &mut String, block: &Block, margin: &str, style: Style) {

@@ -56,8 +56,8 @@ fn prose_is_wrapped_and_code_is_not() {
 --- Day 3: Socks ---
 
 Count *every sock* in
-the drawer, so `1 + 1 =
-*2*`.
+the drawer[1], so `1 + 1
+= *2*`.
 
     a  <b> and a line that is long
 
@@ -71,6 +71,8 @@ the drawer, so `1 + 1 =
     ones
 
 Done?
+
+[1] x
 ";
     assert_eq!(plain(body, 24), expected);
 }
@@ -108,6 +110,49 @@ fn a_page_cannot_drive_the_terminal() {
         assert_eq!(puzzle(&body).examples(1), []);
         assert_eq!(puzzle(&body.replace(bad, "")).examples(1).len(), 1);
     }
+}
+
+#[test]
+fn a_link_has_a_number_and_its_target_follows_the_part() {
+    let puzzle = puzzle(
+        "<p><a href=a>é <em>x</em></a>, <a href=b><code>y</code></a> <a name=c>z</a> <a href=a>w\
+        <pre><a href=d>1</a> <em>2</em> 3\n<a href=e>4</a> 5</pre>",
+    );
+    let render = |colour| puzzle.render(1, Style { width: 80, colour });
+    let targets = "\n\n[1] a\n[2] b\n[3] d\n[4] e\n";
+    assert_eq!(
+        render(false),
+        format!("é *x*[1], `y`[2] z w[1]\n\n    1 2 3 [3]\n    4 5 [4]{targets}")
+    );
+    assert!(render(true).starts_with("é \x1b[1mx\x1b[0m[1], ") && render(true).ends_with(targets));
+}
+
+#[test]
+fn a_target_is_shown_in_full_as_one_harmless_word() {
+    for (target, shown) in [
+        ("2", "https://site.test/2018/day/2"),
+        ("3/input", "https://site.test/2018/day/3/input"),
+        ("/2017/day/5#part2", "https://site.test/2017/day/5#part2"),
+        ("./../../../about?a=../b:c", "https://site.test/about?a=../b:c"),
+        ("#part2", "https://site.test/2018/day/3#part2"),
+        ("//other.test/a", "https://other.test/a"),
+        (" http://other.test/a b?c&amp;d\n", "http://other.test/a%20b?c&d"),
+        ("x:&#27;]8;&#7;\n\u{9b}\u{202e}", "x:\u{fffd}]8;\u{fffd}\u{fffd}\u{fffd}"),
+    ] {
+        let puzzle =
+            puzzle(&format!("<a href='{target}'>a</a>")).at("https://site.test/2018/day/3");
+        let text = puzzle.render(1, Style { width: 10, colour: true });
+        assert_eq!(text, format!("a[1]\n\n[1] {shown}\n"));
+    }
+}
+
+#[test]
+fn a_link_changes_no_example_and_no_reply() {
+    let body = "<p>For <a href=a>example</a>:<pre>1 <a href=b>2</a></pre>\
+        <p>So <code><em>1<a href=c>2</a>3</em></code>.";
+    let example = aoc_page::Example { input: "1 2\n".to_owned(), answer: "123".to_owned() };
+    assert_eq!(puzzle(body).examples(1), [example]);
+    assert_eq!(aoc_page::reply::words(body), "For example: 1 2 So 123.");
 }
 
 #[test]

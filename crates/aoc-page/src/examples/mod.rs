@@ -24,7 +24,7 @@ pub struct Example {
 }
 
 /// The examples of `part`, best first. Part 2 needs `part1`, to whose inputs it may refer.
-pub fn find(part: &[Block], part1: Option<&[Block]>) -> Vec<Example> {
+pub fn find(part: &[Block], part1: Option<&[Block]>, _real_input: &str) -> Vec<Example> {
     let (prose, part1) = (Prose::read(part), part1.map(Prose::read));
     let earlier = part1.as_ref().map(|part1| match listed::find(part1) {
         // With a list of examples, none is "the example" that part 2 could take up.
