@@ -322,7 +322,7 @@ impl Role {
 }
 
 /// False for controls, for Unicode's own line breaks, and for marks that set the direction of text.
-fn is_printable(character: char) -> bool {
+pub fn is_printable(character: char) -> bool {
     !character.is_control()
         && !matches!(
             character,

@@ -12,6 +12,8 @@
 //! assert_eq!(puzzle.examples(1)[0].answer, "5");
 //! ```
 
+pub mod account;
+pub mod board;
 mod examples;
 mod html;
 mod render;
