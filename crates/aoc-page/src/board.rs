@@ -113,15 +113,31 @@ pub(crate) fn printable_name(name: &str) -> String {
 
 fn award_points(year: u16, members: &mut [Member]) {
     let most = members.len();
-    let mut races: BTreeMap<(u8, u8), Vec<&mut Star>> = BTreeMap::new();
-    for (place, star) in members.iter_mut().flat_map(|member| &mut member.stars) {
-        races.entry(*place).or_default().push(star);
+    // What each member's points fall short of their score by.
+    let mut owed = Vec::from_iter(members.iter().map(|member| i128::from(member.score)));
+    let mut races: BTreeMap<(u8, u8), Vec<(usize, &mut Star)>> = BTreeMap::new();
+    for (who, member) in members.iter_mut().enumerate() {
+        for (place, star) in &mut member.stars {
+            races.entry(*place).or_default().push((who, star));
+        }
     }
     races.retain(|(day, _), _| !UNSCORED.contains(&(year, *day)));
-    for mut race in races.into_values() {
-        race.sort_by_key(|star| (star.won, star.star_index));
-        for (ahead, star) in race.into_iter().enumerate() {
+    let order = |(_, star): &(usize, &mut Star)| (star.won, star.star_index);
+    for race in races.values_mut() {
+        race.sort_by_key(order);
+        for (ahead, (who, star)) in race.iter_mut().enumerate() {
             star.points = most - ahead;
+            owed[*who] -= star.points as i128;
+        }
+    }
+    // Files from before 2023 have no `star_index`, so only the scores tell who won a tie.
+    for tie in races.values_mut().flat_map(|race| race.chunk_by_mut(|a, b| order(a) == order(b))) {
+        let best = tie[0].1.points;
+        tie.iter().for_each(|(who, star)| owed[*who] += star.points as i128);
+        tie.sort_by_key(|(who, _)| Reverse(owed[*who]));
+        for (ahead, (who, star)) in tie.iter_mut().enumerate() {
+            star.points = best - ahead;
+            owed[*who] -= star.points as i128;
         }
     }
 }

@@ -64,3 +64,13 @@ fn a_fault_is_named() {
     }
     assert_eq!(board("70000", &json!({})).unwrap_err(), "expected a year, found 70000");
 }
+
+#[test]
+fn the_scores_settle_a_tie_that_has_no_index() {
+    let days = json!({"1": {"1": {"get_star_ts": 100}}});
+    for scores in [[1, 2, 3], [3, 2, 1], [2, 3, 1]] {
+        let [a, b, c] = scores.map(|score| member(score, days.clone()));
+        let members = board("2019", &json!({"1": a, "2": b, "3": c})).unwrap().members;
+        assert_eq!(Vec::from_iter(members.iter().map(|it| it.points(1))), [3, 2, 1]);
+    }
+}
