@@ -1,0 +1,117 @@
+//! Tells which puzzle an input is for, and solves it with the solvers that `cargo aoc` runs.
+
+use std::error::Error;
+use std::hint::black_box;
+
+use aoc_common::{ParseError, text};
+use aoc_runner::{ArcStr, Runner};
+use day09_marble::{Day9Part1, Day9Part2, Game};
+use day21_dirac::{Day21Part1, Day21Part2};
+
+use crate::field::Refusal;
+use crate::message::Message;
+use crate::{host, with_progress};
+
+/// Reads an input, and returns the solver of one part.
+type Generator = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
+
+struct Puzzle {
+    name: &'static str,
+    /// A word that only this puzzle's inputs have.
+    word: &'static str,
+    /// Reads an input, for the settings with which the page plays the same game.
+    settings: fn(&str) -> Result<String, ParseError>,
+    parts: [Generator; 2],
+}
+
+const PUZZLES: [Puzzle; 2] = [
+    Puzzle {
+        name: "marble",
+        word: "marble",
+        settings: |input| {
+            let game: Game = input.parse()?;
+            Ok(format!("players={}&last={}", game.players(), game.last_marble()))
+        },
+        parts: [day09_marble::Factory::day9_part1, day09_marble::Factory::day9_part2],
+    },
+    Puzzle {
+        name: "dirac",
+        word: "position",
+        settings: |input| {
+            let [one, two] = input.parse::<day21_dirac::Puzzle>()?.starts();
+            Ok(format!("one={one}&two={two}&target={}", day21_dirac::Rules::STANDARD.target))
+        },
+        parts: [day21_dirac::Factory::day21_part1, day21_dirac::Factory::day21_part2],
+    },
+];
+
+/// Solves each puzzle whose parser takes the input, since two small numbers fit both.
+///
+/// If neither does, it sends the error of the puzzle that the input names, or else both errors.
+pub fn solve(bytes: &[u8]) -> Result<(), Refusal> {
+    let input = text::decode(bytes).map_err(|error| Refusal::new("input", error))?;
+    Message::Text { text: &input }.send();
+
+    let readings = PUZZLES.each_ref().map(|puzzle| (puzzle, (puzzle.settings)(&input)));
+    let is_read = readings.iter().any(|(_, reading)| reading.is_ok());
+    let lower_case = input.to_ascii_lowercase();
+    let is_named = |puzzle: &Puzzle| lower_case.contains(puzzle.word);
+    for (puzzle, reading) in readings {
+        match reading {
+            Ok(settings) => {
+                Message::Puzzle { puzzle: puzzle.name, settings }.send();
+                solve_parts(puzzle, &input);
+            }
+            Err(error) if !is_read && (is_named(puzzle) || !PUZZLES.iter().any(is_named)) => {
+                Message::Unread { puzzle: puzzle.name, cause: error.to_string() }.send();
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn solve_parts(&Puzzle { name: puzzle, parts, .. }: &Puzzle, input: &str) {
+    let mut solved = Vec::new();
+    for (part, generate) in (1..).zip(parts) {
+        match generate(ArcStr::from(input)) {
+            Ok(solver) => {
+                let start = host::now();
+                let answer = with_progress(|| solver.run());
+                solved.push((part, solver, host::now() - start));
+                Message::Answer { puzzle, part, answer: answer.to_string() }.send();
+            }
+            Err(error) => Message::Unsolvable { puzzle, part, cause: error.to_string() }.send(),
+        }
+    }
+    // Timing takes far longer than solving, so both answers go first.
+    for (part, solver, first_call) in solved {
+        Message::Time { puzzle, part, milliseconds: time(&*solver, first_call) }.send();
+    }
+}
+
+/// The median milliseconds of a call, or `first_call` if that took too long to repeat.
+///
+/// A browser's clock may tick only once a millisecond, so calls are timed in batches. They also
+/// give the browser time to optimise the code.
+fn time(solver: &dyn Runner, first_call: f64) -> f64 {
+    const BATCH_MS: f64 = 10.0;
+    const BATCHES: usize = 9;
+    if first_call > 10.0 * BATCH_MS {
+        return first_call;
+    }
+    let mut calls = 1_u32;
+    let mut samples = Vec::new();
+    while samples.len() < BATCHES {
+        let start = host::now();
+        (0..calls).for_each(|_| solver.bench(|answer| _ = black_box(answer)));
+        match host::now() - start {
+            elapsed if elapsed < BATCH_MS => calls *= 2,
+            elapsed => {
+                let sample = elapsed / f64::from(calls);
+                samples.insert(samples.partition_point(|&other| other < sample), sample);
+            }
+        }
+    }
+    samples[BATCHES / 2]
+}
