@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use proc_macro2::TokenTree;
-
-use super::tokens;
+use super::syntax::Meta;
 
 /// A `cfg` predicate. Whatever is known without a build is worked out as one is made, and that
 /// includes `test`: a binary or a test links the library as it is built without it.
@@ -16,39 +14,50 @@ pub enum Condition {
     Not(Box<Condition>),
 }
 
+pub type Attributes = Vec<(Meta, Condition)>;
+
 impl Condition {
     pub const ALWAYS: Self = Self::All(Vec::new());
 
-    /// `None` if `predicate` is not one.
-    pub fn parse(predicate: &[TokenTree]) -> Option<Self> {
-        let (name, rest) = predicate.split_first()?;
-        match (tokens::word(name)?.as_str(), rest) {
-            ("true", []) => Some(Self::ALWAYS),
-            ("false" | "test" | "doctest", []) => Some(Self::ALWAYS.not()),
-            (name, []) => Some(Self::Set(name.into(), None)),
-            (name, [_, value]) => Some(Self::Set(name.into(), Some(tokens::string(value)?))),
-            (operator, [list]) => {
-                let list = tokens::inside(list);
-                let list = Option::<Vec<_>>::from_iter(tokens::by_commas(&list).map(Self::parse))?;
-                let all = |list: Vec<Self>| list.iter().fold(Self::ALWAYS, Self::and);
-                match operator {
-                    "all" => Some(all(list)),
-                    "not" => Some(all(list).not()),
-                    "any" => Some(all(list.into_iter().map(Self::not).collect()).not()),
-                    _ => None,
-                }
-            }
-            _ => None,
+    fn of(predicate: &Meta) -> Self {
+        let list = || predicate.list().into_iter().map(|entry| Self::of(&entry));
+        match predicate.name.as_str() {
+            "true" => Self::ALWAYS,
+            "false" | "test" | "doctest" => Self::ALWAYS.not(),
+            "all" | "cfg" => list().fold(Self::ALWAYS, Self::and),
+            "not" => list().fold(Self::ALWAYS, Self::and).not(),
+            "any" => list().map(Self::not).fold(Self::ALWAYS, Self::and).not(),
+            name => Self::Set(name.into(), predicate.string()),
         }
     }
 
-    pub fn and(self, other: &Self) -> Self {
+    /// The attributes that `written` stand for, each with when it applies: a `cfg_attr` gives any
+    /// number, under a condition of its own.
+    pub fn expand(&self, written: Vec<Meta>) -> Attributes {
+        let each = |meta: Meta| {
+            if meta.name != "cfg_attr" {
+                return vec![(meta, self.clone())];
+            }
+            let mut list = meta.list().into_iter();
+            list.next().iter().map(Self::of).fold(self.clone(), Self::and).expand(list.collect())
+        };
+        written.into_iter().flat_map(each).collect()
+    }
+
+    /// This, and what `attributes` ask for the thing that carries them to be compiled.
+    pub fn under(&self, attributes: &Attributes) -> Self {
+        let demands = attributes.iter().filter(|(meta, _)| ["cfg", "test"].contains(&&*meta.name));
+        let demands = demands.map(|(meta, when)| Self::of(meta).not().and(when.clone()).not());
+        demands.fold(self.clone(), Self::and)
+    }
+
+    pub fn and(self, other: Self) -> Self {
         if self.is_always() || other.is_never() {
-            other.clone()
+            other
         } else if other.is_always() || self.is_never() {
             self
         } else {
-            Self::All(vec![self, other.clone()])
+            Self::All(vec![self, other])
         }
     }
 

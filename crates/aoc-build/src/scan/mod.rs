@@ -1,20 +1,18 @@
 //! Finds a library's aoc-runner registrations in its source.
 
 mod condition;
-mod items;
 mod modules;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::TokenTree;
-
 use condition::Condition;
-use modules::{Sighting, Subject, Walk};
+use modules::Walk;
+use syntax::Meta;
 
 /// What a library's attributes and its `aoc_lib!` declare, as far as they could be read.
 #[derive(Debug, Default)]
@@ -47,17 +45,10 @@ pub enum Problem {
     Registration(String),
 }
 
-/// aoc-runner-derive passes over a solver's name if it is one of these.
-const KEYWORDS: &str = "_ abstract as become box break const continue crate do else enum extern \
-    false final fn for if impl in let loop macro match mod move mut override priv pub ref return \
-    Self self static struct super trait true type typeof unsafe unsized use virtual where while \
-    yield";
-
 /// Reads the library at `root` and every module that it declares.
 pub fn scan(root: &Path) -> Registrations {
-    let walk = Walk::from(root);
-    let mut found = Registrations::read(&walk);
-    if let Some(file) = &walk.hides_modules {
+    let Walk { mut found, hides_modules, .. } = Walk::from(root);
+    if let Some(file) = &hides_modules {
         found.refuse_unreached_solvers(root, file);
     }
     if found.year == 0 || found.solvers.is_empty() {
@@ -84,83 +75,61 @@ impl Registrations {
         Vec::from_iter(BTreeSet::from_iter(self.solvers.iter().map(|solver| solver.day)))
     }
 
-    fn read(walk: &Walk) -> Self {
-        let problem = walk.malformed.clone().map(Problem::Syntax);
-        let mut found = Self { sources: walk.sources.clone(), problem, ..Self::default() };
-        for sighting in &walk.sightings {
-            let names = std::iter::successors(Some(&sighting.name), |name| walk.renamed.get(*name));
-            let original = names
-                .take(8)
-                .find(|name| ["aoc", "aoc_generator", "aoc_lib"].contains(&name.as_str()));
-            let read = match (original.map(String::as_str), &sighting.on) {
-                (Some("aoc_lib"), Subject::Call) => found.read_year(&sighting.arguments),
-                (Some("aoc_generator"), _) | (_, Subject::Call) => Ok(()),
-                (Some("aoc"), _) => found.read_solver(sighting),
-                _ if day_and_part(&sighting.arguments).is_some() => Err(format!(
-                    "cannot tell whether `#[{}]` is `#[aoc]` or `#[aoc_generator]`: use that name",
-                    sighting.name
-                )),
-                _ => Ok(()),
-            };
-            match (read, &sighting.on) {
-                (Ok(()), _) => {}
-                (Err(why), Subject::Function { name, .. }) => {
-                    found.refuse(&sighting.file, &format!("`{name}`: {why}"));
-                }
-                (Err(why), _) => found.refuse(&sighting.file, &why),
+    /// aoc-runner-derive looks no further than the number, and neither do we.
+    fn read_year(&mut self, call: &Meta, file: &Path) {
+        let (year, old) = (call.arguments.clone().into_iter().nth(2), self.year);
+        match year.and_then(|year| year.to_string().parse().ok()) {
+            None => self.refuse(file, "expected `aoc_lib! { year = YYYY }`"),
+            Some(year) if old == 0 || old == year => self.year = year,
+            Some(year) => {
+                self.refuse(file, &format!("expected one year in a crate, found {old} and {year}"))
             }
         }
-        found
     }
 
-    /// aoc-runner-derive looks no further than the number, and neither do we.
-    fn read_year(&mut self, arguments: &[TokenTree]) -> Result<(), String> {
-        let year = arguments.get(2).and_then(|year| year.to_string().parse().ok());
-        let year = year.ok_or("expected `aoc_lib! { year = YYYY }`")?;
-        if self.year != 0 && self.year != year {
-            return Err(format!("expected one year in a crate, found {} and {year}", self.year));
-        }
-        self.year = year;
-        Ok(())
-    }
-
-    fn read_solver(&mut self, sighting: &Sighting) -> Result<(), String> {
+    /// `original` is the macro of aoc-runner's that it names. `is_written` is `None` unless it
+    /// stands on a module's function.
+    fn read_attribute(
+        &mut self,
+        original: Option<&str>,
+        meta: &Meta,
+        is_written: Option<bool>,
+        condition: Condition,
+    ) -> Result<(), String> {
         const HIDDEN: &str = "an `#[aoc]` inside a macro or a block cannot be listed: \
             put it on a function that stands directly in a module";
-        let returns = match &sighting.on {
-            Subject::Function { returns, .. } => Ok(returns.as_deref()),
-            _ => Err(HIDDEN),
+        let words = meta.words();
+        let (day, part) = match (original, day_and_part(&words)) {
+            (Some("aoc"), Some(found)) => found,
+            (Some("aoc"), None) if is_written.is_none() => return Err(HIDDEN.into()),
+            (Some("aoc"), None) => {
+                return Err(
+                    "expected `#[aoc(dayN, part1 or part2, Name)]`, with N from 1 to 25".into()
+                );
+            }
+            (None, Some(_)) => {
+                let choice = "`#[aoc]` or `#[aoc_generator]`: use that name";
+                return Err(format!("cannot tell whether `#[{}]` is {choice}", meta.name));
+            }
+            _ => return Ok(()),
         };
-        let Some((day, part)) = day_and_part(&sighting.arguments) else {
-            returns?;
-            return Err("expected `#[aoc(dayN, part1 or part2, Name)]`, with N from 1 to 25".into());
-        };
-        let name = words(&sighting.arguments).nth(2);
-        let solver = Solver {
-            day,
-            part,
-            name: name.filter(|name| !KEYWORDS.split(' ').any(|keyword| keyword == name)),
-            is_written: returns != Ok(Some("Unsolved")),
-            condition: sighting.condition.clone(),
-        };
+        // aoc-runner-derive passes over a name that syn takes for a keyword.
+        let name = words.get(2).filter(|name| syn::parse_str::<syn::Ident>(name).is_ok()).cloned();
+        let solver = Solver { day, part, name, is_written: is_written != Some(false), condition };
+        let label = solver.label().to_owned();
         let is_twin = |other: &Solver| {
-            (other.day, other.part, other.label()) == (day, part, solver.label())
+            (other.day, other.part, other.label()) == (day, part, &label)
                 && other.name != solver.name
         };
-        let is_taken =
-            solver.label().eq_ignore_ascii_case("all") || self.solvers.iter().any(is_twin);
-        let label = solver.label().to_owned();
+        let is_taken = label.eq_ignore_ascii_case("all") || self.solvers.iter().any(is_twin);
         // Whatever else is wrong with it, its day counts.
         self.solvers.push(solver);
-
-        returns?;
-        if self.year != 0 {
-            return Err("a solver has to come before `aoc_lib!`".into());
+        match is_written {
+            None => Err(HIDDEN.into()),
+            _ if self.year != 0 => Err("a solver has to come before `aoc_lib!`".into()),
+            _ if is_taken => Err(format!("the name `{label}` is taken by `--solver`")),
+            _ => Ok(()),
         }
-        if is_taken {
-            return Err(format!("the name `{label}` is taken by `--solver`"));
-        }
-        Ok(())
     }
 
     /// A macro in `suspect` may declare modules. That is harmless if no solver can be in them.
@@ -174,7 +143,7 @@ impl Registrations {
             } else if path.extension().is_some_and(|extension| extension == "rs")
                 && path.canonicalize().is_ok_and(|file| !reached.contains(&file))
             {
-                let solvers = Self::read(&Walk::from(&path)).solvers;
+                let solvers = Walk::from(&path).found.solvers;
                 if !solvers.is_empty() {
                     let suspect = suspect.display();
                     let why = format!(
@@ -193,18 +162,8 @@ impl Registrations {
     }
 }
 
-fn day_and_part(arguments: &[TokenTree]) -> Option<(u8, u8)> {
-    let mut words = words(arguments);
-    let day =
-        words.next()?.strip_prefix("day")?.parse().ok().filter(|day| (1..=25).contains(day))?;
-    match words.next()?.as_str() {
-        "part1" => Some((day, 1)),
-        "part2" => Some((day, 2)),
-        _ => None,
-    }
-}
-
-/// aoc-runner-derive reads only the words among an attribute's arguments: no comma, no string.
-fn words(arguments: &[TokenTree]) -> impl Iterator<Item = String> {
-    arguments.iter().filter_map(tokens::word)
+fn day_and_part(words: &[String]) -> Option<(u8, u8)> {
+    let day = words.first()?.strip_prefix("day")?.parse().ok()?;
+    let part = (1..=2).find(|part| words.get(1) == Some(&format!("part{part}")))?;
+    (1..=25).contains(&day).then_some((day, part))
 }

@@ -1,226 +1,198 @@
-//! Walks a library's modules by the compiler's rules, and notes what may register a solver.
+//! Walks a library's modules by the compiler's rules, and registers the solvers in them.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenStream;
+use proc_macro2::TokenTree::{self, Group, Ident};
+use syn::ext::IdentExt;
 
-use super::condition::Condition;
-use super::items::{self, Attribute, Item};
-use super::tokens::{self, is_group, is_mark, is_word};
+use super::condition::{Attributes, Condition};
+use super::syntax::{self, Meta, is_mark, is_word};
+use super::{Problem, Registrations};
 
-/// What a walk came across, in the order of the source.
 #[derive(Default)]
 pub struct Walk {
-    pub sightings: Vec<Sighting>,
-    /// The original name for each `new` in a `use .. as new`, anywhere in the library.
-    pub renamed: HashMap<String, String>,
-    /// Every file that was read, and the folder of each that was missing.
-    pub sources: BTreeSet<PathBuf>,
-    /// The first thing that the compiler will refuse, as a message.
-    pub malformed: Option<String>,
+    pub found: Registrations,
     /// The first file with a macro or a block that may declare modules.
     pub hides_modules: Option<PathBuf>,
+    /// Which of aoc-runner's macros each name stands for: its own, or one from a `use .. as`.
+    macros: HashMap<String, &'static str>,
     /// The files that are being read, the innermost last.
     open: Vec<PathBuf>,
 }
 
-/// An attribute with a list, or a macro's call, which may turn out to be aoc-runner's.
-pub struct Sighting {
-    pub name: String,
-    pub arguments: Vec<TokenTree>,
-    pub on: Subject,
-    pub condition: Condition,
-    pub file: PathBuf,
-}
-
-#[derive(Clone)]
-pub enum Subject {
-    /// An attribute on a module's function. `returns` is the last word of its signature.
-    Function { name: String, returns: Option<String> },
-    /// An attribute inside a macro or a block, or on something that is not a function.
-    Hidden,
-    /// Not an attribute: a module calls this macro.
-    Call,
-}
-
 /// Where the items being read stand.
-#[derive(Clone)]
-struct Scope {
-    file: PathBuf,
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    file: &'a Path,
     /// The folder that a `#[path]` starts from.
-    paths: PathBuf,
+    paths: &'a Path,
     /// The folder in which a plain `mod` is looked for.
-    children: PathBuf,
-    condition: Condition,
-}
-
-impl Scope {
-    /// The scope of a file whose modules lie beside it, as those of `lib.rs` and `mod.rs` do.
-    fn owning_its_folder(file: PathBuf, condition: Condition) -> Self {
-        let folder = file.with_file_name("");
-        Self { file, paths: folder.clone(), children: folder, condition }
-    }
-
-    fn under(&self, condition: &Condition) -> Self {
-        Self { condition: self.condition.clone().and(condition), ..self.clone() }
-    }
+    children: &'a Path,
+    /// In a macro or a block, where we cannot tell what the compiler will make of things.
+    is_hidden: bool,
+    when: &'a Condition,
 }
 
 impl Walk {
     pub fn from(root: &Path) -> Self {
-        let mut walk = Self::default();
-        walk.read_file(&Scope::owning_its_folder(root.into(), Condition::ALWAYS));
-        walk
+        let mut macros =
+            HashMap::from(["aoc", "aoc_generator", "aoc_lib"].map(|it| (it.into(), it)));
+        // A macro may be used before the line that renames it.
+        loop {
+            let known = macros.len();
+            let mut walk = Self { macros, ..Self::default() };
+            walk.read_file(root, None, &Condition::ALWAYS);
+            if walk.macros.len() == known {
+                return walk;
+            }
+            macros = walk.macros;
+        }
     }
 
-    fn read_file(&mut self, scope: &Scope) {
-        if scope.condition.is_never() {
+    /// Its modules lie in `children`, or else beside it, as those of `lib.rs` and `mod.rs` do.
+    fn read_file(&mut self, file: &Path, children: Option<&Path>, when: &Condition) {
+        if when.is_never() {
             return;
         }
-        self.sources.extend(scope.file.ancestors().find(|path| path.exists()).map(PathBuf::from));
-        let name = scope.file.display();
-        let (Ok(bytes), Ok(file)) = (fs::read(&scope.file), scope.file.canonicalize()) else {
-            if scope.condition.is_always() {
-                self.malformed.get_or_insert(format!("cannot read {name}"));
-            }
-            return;
+        self.found.sources.extend(file.ancestors().find(|path| path.exists()).map(PathBuf::from));
+        let (Ok(bytes), Ok(real)) = (fs::read(file), file.canonicalize()) else {
+            return if when.is_always() {
+                self.malformed(file, "it cannot be read")
+            };
         };
         let source = String::from_utf8_lossy(&bytes);
         // The compiler reports a module that holds itself.
-        if self.open.contains(&file) || !may_matter(&source) {
+        if self.open.contains(&real) || !may_matter(&source) {
             return;
         }
-        let tokens = tokens::of(&source).unwrap_or_else(|| {
-            self.malformed
-                .get_or_insert(format!("{name}: a bracket, quote or comment is unmatched"));
-            tokens::salvage(&source)
-        });
-        self.open.push(file);
-        self.read_items(&tokens, scope);
+        let tokens = syntax::tokens(&source)
+            .inspect_err(|_| self.malformed(file, "a bracket, quote or comment is unmatched"));
+        let paths = &file.with_file_name("");
+        let children = children.unwrap_or(paths);
+        let scope = Scope { file, paths, children, is_hidden: false, when };
+        self.open.push(real);
+        self.read_items(tokens.unwrap_or_else(|saved| saved), scope);
         self.open.pop();
     }
 
-    fn read_items(&mut self, tokens: &[TokenTree], scope: &Scope) {
-        let (opening, items) = items::split(tokens);
-        let scope = scope.under(&items::condition_of(&opening));
-        for item in items {
-            let scope = scope.under(&items::condition_of(&item.attributes));
-            if !scope.condition.is_never() {
-                self.read_item(&item, &scope);
+    fn read_items(&mut self, tokens: TokenStream, scope: Scope) {
+        let mut rest = &Vec::from_iter(tokens)[..];
+        let outer = scope.when.under(&attributes(&mut rest, "#!"));
+        while !rest.is_empty() {
+            let attributes = attributes(&mut rest, "#");
+            let (item, when) = (syntax::item(&mut rest), &outer.under(&attributes));
+            if !when.is_never() {
+                self.read_item(item, attributes, Scope { when, ..scope });
             }
         }
     }
 
-    fn read_item(&mut self, item: &Item, scope: &Scope) {
-        let subject = item.declares("fn").map_or(Subject::Hidden, |(name, signature)| {
-            let signature = signature.iter().take_while(|token| !is_word(token, "where"));
-            let last = signature.filter(|token| !is_group(token, Delimiter::Brace)).last();
-            Subject::Function { name, returns: last.and_then(tokens::word) }
-        });
-        self.note_attributes(&item.attributes, &subject, scope);
-
-        if let Some((name, [body, ..])) = item.declares("mod") {
-            return self.read_module(&name, body, &item.attributes, scope);
-        }
-        if item.tokens.iter().any(|token| is_word(token, "use")) {
-            self.note_renames(item.tokens);
-        }
-        if let Some((name, arguments)) = item.calls() {
-            if let ("include", Some(path)) = (&*name, arguments.first().and_then(tokens::string)) {
-                let file = scope.file.with_file_name("").join(path);
-                return self.read_file(&Scope::owning_its_folder(file, scope.condition.clone()));
+    fn read_item(&mut self, item: &[TokenTree], attributes: Attributes, scope: Scope) {
+        let (mut label, mut is_written) = (String::new(), None);
+        for at in 0..item.len() {
+            match &item[at..] {
+                [Group(it), ..] => self.read_items(it.stream(), Scope { is_hidden: true, ..scope }),
+                [Ident(old), word, Ident(new), ..] if is_word(word, "as") => {
+                    let original = self.macros.get(&old.to_string()).copied();
+                    self.macros.extend(original.map(|original| (new.to_string(), original)));
+                }
+                [Ident(word), .., end]
+                    if scope.is_hidden
+                        && is_mark(end, ';')
+                        && (word == "mod" || at == 0 && word == "include") =>
+                {
+                    self.suspect(scope)
+                }
+                _ if scope.is_hidden => {}
+                [Ident(word), Ident(name), body, ..] if word == "mod" => {
+                    return self.read_module(&name.unraw().to_string(), body, attributes, scope);
+                }
+                [Ident(word), Ident(name), signature @ ..] if word == "fn" => {
+                    let signature = signature.iter().take_while(|token| !is_word(token, "where"));
+                    let last = signature.filter(|token| !matches!(token, Group(_))).last();
+                    is_written = Some(!last.is_some_and(|last| is_word(last, "Unsolved")));
+                    label = format!("`{name}`: ");
+                }
+                // After a `=` a call gives a value, which holds no item.
+                [Ident(name), bang, Group(list), ..]
+                    if is_mark(bang, '!') && !item.iter().any(|it| is_mark(it, '=')) =>
+                {
+                    let call = Meta { name: name.to_string(), arguments: list.stream() };
+                    self.read_call(&call, scope);
+                }
+                _ => {}
             }
+        }
+        for (meta, applies) in attributes {
+            let original = self.macros.get(&meta.name).copied();
+            let when = scope.when.clone().and(applies);
+            if !when.is_never() {
+                let read = self.found.read_attribute(original, &meta, is_written, when);
+                read.unwrap_or_else(|why| self.found.refuse(scope.file, &format!("{label}{why}")));
+            }
+        }
+    }
+
+    fn read_call(&mut self, call: &Meta, scope: Scope) {
+        let (Scope { file, when, .. }, folder) = (scope, scope.file.with_file_name(""));
+        match (self.macros.get(&call.name).copied().unwrap_or(&call.name), call.string()) {
+            ("aoc_lib", _) => self.found.read_year(call, file),
+            ("include", Some(path)) => self.read_file(&folder.join(path), None, when),
             // `automod::dir!` declares a module for each file of a folder.
-            if name == "include" || name == "dir" {
-                self.hides_modules.get_or_insert_with(|| scope.file.clone());
-            }
-            self.note(name, arguments, Subject::Call, scope);
+            ("include" | "dir", _) => self.suspect(scope),
+            _ => {}
         }
-        self.search_inside(item.tokens, scope);
     }
 
-    fn read_module(&mut self, name: &str, body: &TokenTree, outer: &[Attribute], scope: &Scope) {
-        let inline = is_group(body, Delimiter::Brace).then(|| tokens::inside(body));
-        let (opening, _) = items::split(inline.as_deref().unwrap_or_default());
+    fn read_module(&mut self, name: &str, body: &TokenTree, mut all: Attributes, scope: Scope) {
+        let inline = if let Group(body) = body { Some(body.stream()) } else { None };
+        let items = Vec::from_iter(inline.clone().unwrap_or_default());
+        all.extend(attributes(&mut &items[..], "#!"));
+        let read = |walk: &mut Self, at: &Path, when: &Condition| match inline.clone() {
+            Some(items) => walk.read_items(items, Scope { paths: at, children: at, when, ..scope }),
+            None => walk.read_file(at, None, when),
+        };
 
         // The first `path` that applies wins. With none, the module is found by its name.
-        let mut scope = scope.clone();
-        for attribute in outer.iter().chain(&opening).filter(|found| found.name == "path") {
-            let Some(path) = attribute.rest.last().and_then(tokens::string) else {
-                self.hides_modules.get_or_insert_with(|| scope.file.clone());
-                continue;
-            };
-            let (path, moved) = (scope.paths.join(path), scope.under(&attribute.condition));
-            match &inline {
-                Some(items) => {
-                    self.read_items(items, &Scope { paths: path.clone(), children: path, ..moved });
-                }
-                None => self.read_file(&Scope::owning_its_folder(path, moved.condition)),
+        let mut when = scope.when.clone();
+        for (meta, applies) in all.into_iter().filter(|(meta, _)| meta.name == "path") {
+            match meta.string().map(|path| scope.paths.join(path)) {
+                Some(path) => read(self, &path, &when.clone().and(applies.clone())),
+                None => self.suspect(scope),
             }
-            scope = scope.under(&attribute.condition.clone().not());
+            when = when.and(applies.not());
         }
-
-        let children = scope.children.join(name);
-        if let Some(items) = &inline {
-            self.read_items(items, &Scope { paths: children.clone(), children, ..scope });
-        } else if children.join("mod.rs").is_file() {
-            self.read_file(&Scope::owning_its_folder(children.join("mod.rs"), scope.condition));
+        let folder = scope.children.join(name);
+        if inline.is_some() {
+            read(self, &folder, &when);
+        } else if folder.join("mod.rs").is_file() {
+            read(self, &folder.join("mod.rs"), &when);
         } else {
-            let file = children.with_extension("rs");
-            self.read_file(&Scope { file, paths: scope.children.clone(), children, ..scope });
+            self.read_file(&folder.with_extension("rs"), Some(&folder), &when);
         }
     }
 
-    /// Looks through macros and blocks, where we cannot tell what the compiler will make of things.
-    fn search_inside(&mut self, tokens: &[TokenTree], scope: &Scope) {
-        for group in tokens.iter().filter(|token| matches!(token, TokenTree::Group(_))) {
-            let inside = tokens::inside(group);
-            for item in items::split(&inside).1 {
-                if items::condition_of(&item.attributes).is_never() {
-                    continue;
-                }
-                self.note_attributes(&item.attributes, &Subject::Hidden, scope);
-                if let [first, .., last] = item.tokens
-                    && is_mark(last, ';')
-                    && (is_word(first, "include") || item.tokens.iter().any(|t| is_word(t, "mod")))
-                {
-                    self.hides_modules.get_or_insert_with(|| scope.file.clone());
-                }
-                self.search_inside(item.tokens, scope);
-            }
-        }
+    fn suspect(&mut self, scope: Scope) {
+        self.hides_modules.get_or_insert_with(|| scope.file.into());
     }
 
-    fn note_renames(&mut self, tokens: &[TokenTree]) {
-        for (at, token) in tokens.iter().enumerate() {
-            self.note_renames(&tokens::inside(token));
-            if let [old, keyword, new, ..] = &tokens[at..]
-                && is_word(keyword, "as")
-            {
-                self.renamed.extend(tokens::word(new).zip(tokens::word(old)));
-            }
-        }
-    }
-
-    fn note_attributes(&mut self, attributes: &[Attribute], on: &Subject, scope: &Scope) {
-        for attribute in attributes.iter().filter(|attribute| attribute.name != "doc") {
-            let scope = scope.under(&attribute.condition);
-            self.note(attribute.name.clone(), attribute.list(), on.clone(), &scope);
-        }
-    }
-
-    fn note(&mut self, name: String, arguments: Vec<TokenTree>, on: Subject, scope: &Scope) {
-        let Scope { file, condition, .. } = scope.clone();
-        if !condition.is_never() {
-            self.sightings.push(Sighting { name, arguments, on, condition, file });
+    /// This comes before any other problem, as it may be the cause of that.
+    fn malformed(&mut self, file: &Path, why: &str) {
+        if !matches!(self.found.problem, Some(Problem::Syntax(_))) {
+            self.found.problem = Some(Problem::Syntax(format!("{}: {why}", file.display())));
         }
     }
 }
 
+fn attributes(rest: &mut &[TokenTree], marks: &str) -> Attributes {
+    Condition::ALWAYS.expand(syntax::attributes(rest, marks))
+}
+
 /// False only for a file that can neither register a solver nor lead to another file. Passing over
-/// those saves most of a scan, which runs unoptimised whenever xtask starts.
+/// those saves most of a scan, which runs unoptimised on every save.
 fn may_matter(source: &str) -> bool {
     let after = |word: &'static str| source.split(word).skip(1);
     let may_be_outline = |rest: &str| {

@@ -107,6 +107,33 @@ fn reads_an_attribute_as_aoc_runner_does() {
 }
 
 #[test]
+fn syntax_that_is_newer_than_syn_1_is_passed_over() {
+    let library = r##"
+        #![doc = include_str!("README.md")]
+        #[unsafe(no_mangle)] pub extern "C" fn exported() {}
+        #[custom = c"text"] #[cfg(feature = c"wrong")] const NAME: &CStr = c"aoc";
+        unsafe extern "C" { pub safe fn abs(x: i32) -> i32; }
+        fn numbers<'a>(text: &'a str) -> impl Iterator<Item = u8> + use<'a> { text.bytes() }
+        const TABLE: [u8; 2] = include!("table.in");
+        #[cfg_attr(unix, unsafe(export_name = "f"), doc = concat!("a"), aoc(day1, part1))]
+        fn f(text: &str) -> u8 {
+            let Some(first) = text.bytes().next() else { return const { 1 + 1 } };
+            if let 0 = first && let Some(_) = cr#"a"#.to_bytes().first() { _ = &raw const first; }
+            println!(c"text");
+            first
+        }
+        #[aoc(day1, part2)] fn g(_: &str) -> u8 { 0 }
+    "##;
+    assert_eq!(listed(library, &[]), ["1.1 default unix", "1.2 default"]);
+}
+
+#[test]
+fn a_macro_may_be_renamed_after_its_use() {
+    let library = "mod a; mod prelude { pub use x::aoc as first; } use prelude::first as solves;";
+    assert_eq!(listed(library, &[("a.rs", "#[solves(day3, part1)] fn f() {}")]), ["3.1 default"]);
+}
+
+#[test]
 fn a_solver_keeps_the_conditions_around_it() {
     let library = r#"
         mod tests;
