@@ -4,8 +4,10 @@
 use aoc_page::{Puzzle, Style};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let (page, real_input) = text.rsplit_once('\0').unwrap_or((&text, "1,2\n3,4"));
     // The opening tag is given, so that few runs end at once for want of it.
-    let page = format!("<article class=day-desc>{}", String::from_utf8_lossy(bytes));
+    let page = format!("<article class=day-desc>{page}");
     let puzzle = Puzzle::parse(&page).unwrap().at("https://site.test/2018/day/9");
 
     assert_printable(puzzle.title().unwrap_or_default(), &[]);
@@ -27,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             &['\n'],
         );
 
-        for example in puzzle.examples(part) {
+        for example in [puzzle.examples(part), puzzle.examples_like(part, real_input)].concat() {
             assert!(!example.input.trim().is_empty() && !example.answer.is_empty());
             assert_printable(&example.input, &['\n', '\t']);
             assert_printable(&example.answer, &[]);

@@ -96,6 +96,7 @@ fn part_2_takes_up_the_input_of_part_1_or_brings_its_own() {
     let back = [LARGE, "Here is a third:\n> 7,7", "The first example from before has [5].", ASK];
     assert_eq!(with(&back), ["1,2/3,4 -> 5"]);
     assert_eq!(with(&["A drawer now holds [50].", ASK]), NONE);
+    assert_eq!(with(&["Start again. A drawer, for example, holds [50].", ASK]), NONE);
 }
 
 #[test]
@@ -114,6 +115,9 @@ fn a_list_gives_an_example_for_each_item() {
     // These are pieces of an input.
     let part2 = ["The example above gives [7].", list, ASK];
     assert_eq!(found(&[&[SMALL, ASK], &part2]), ["1,2/3,4 -> 7"]);
+    let words = "For example:\n- `LR` is `odd`, that is, no `pair`.\n- `LL` is `even`.";
+    assert_eq!(found(&[&[words, "What is yours?"]]), ["LR -> odd", "LL -> even"]);
+    assert_eq!(found(&[&[words, "What is the length of yours?"]]), NONE);
     let chain = "For example:\n- `1` becomes `12`.\n- `12` becomes `123`.";
     assert_eq!(found(&[&[chain, ASK]]), NONE);
     let numbers = "For example:\n- `3` drawers of `4` hold `12`.\n- `2` drawers of `5` hold `10`.";
@@ -121,9 +125,112 @@ fn a_list_gives_an_example_for_each_item() {
 }
 
 #[test]
-fn with_nothing_stressed_only_a_lone_number_will_do() {
-    assert_eq!(found(&[&[SMALL, "There are `10` socks.", ASK]]), ["1,2/3,4 -> 10"]);
-    assert_eq!(found(&[&[SMALL, "There are `10` socks in `2` rows.", ASK]]), NONE);
+fn with_nothing_stressed_the_answer_is_what_the_text_concludes() {
+    for claim in [
+        "There are `10` socks.",
+        "There are `10` socks in `2` rows.",
+        "With `2` rows, the count is `10`.",
+        "That makes `10` (in `2` rows) in all.",
+        "The count is `3+7=10`.",
+        "This example has `10`.\nSocks are warm.",
+    ] {
+        assert_eq!(found(&[&[SMALL, claim, ASK]]), ["1,2/3,4 -> 10"], "{claim}");
+    }
+    for claim in [
+        "There are `10` pairs in `2` rows.",
+        "The rows have `3` and `7`.",
+        "A drawer holds `10`.\nSocks are warm.",
+        "- One row has `10`.",
+        "Here they are in `10` piles:\n> _ _",
+    ] {
+        assert_eq!(found(&[&[SMALL, claim, ASK]]), NONE, "{claim}");
+    }
+}
+
+#[test]
+fn a_remark_after_the_question_may_give_the_answer() {
+    let ask = "Which colour wins? (In the example above, it is `mauve`.)";
+    assert_eq!(found(&[&[SMALL, ask]]), ["1,2/3,4 -> mauve"]);
+}
+
+#[test]
+fn a_task_that_stresses_a_count_of_its_own_has_no_example() {
+    for count in ["500", "nine"] {
+        let task = format!("Now fold <em>{count}</em> of them. {ASK}");
+        assert_eq!(found(&[&[SMALL, "A few folds leave [10].", &task]]), NONE);
+        let claim = format!("Folding {count} leaves [10].");
+        assert_eq!(found(&[&[SMALL, &claim, &task]]), ["1,2/3,4 -> 10"]);
+    }
+}
+
+#[test]
+fn a_block_is_laid_out_as_the_real_input_is() {
+    for (real, block, input) in [
+        ("7,8/9,9", " 1,2/13,-4", "1,2/13,-4"),
+        ("#.#/..#", "##.   left/.#.   right", "##./.#."),
+        ("#.#/..#", "##./.#.//.##/.#.", "##./.#."),
+        ("+7/+8", "+1, +2", "+1/+2"),
+        ("7\t8/9\t9", "1 2/3 4", "1\t2/3\t4"),
+        ("7,8,9", "1,2,/3", "1,2,3"),
+        ("7 8 9", "1 2 3/^---^", "1 2 3"),
+        ("x | y/z | w", "a |/b/c |/d", "a | b/c | d"),
+        ("x is y/z is w", "a/  is b//c is/  d", "a is b/c is d"),
+        // These are no layout, but part of the input.
+        ("17 8/99 9", "11 2/ 3 4", "11 2/ 3 4"),
+        ("x:/ y//z:/ w", "a:/ b//c:/ d", "a:/ b//c:/ d"),
+        // One stranger among many kinds of character is let through.
+        ("x = (Y, Z);/w = (V, U);", "a = (B, 1);", "a = (B, 1);"),
+    ] {
+        let part = [&format!("For example:\n> {block}"), "So [5].", ASK];
+        assert_eq!(found_like(real, &[&part]), [format!("{input} -> 5")], "{block}");
+    }
+}
+
+#[test]
+fn a_block_of_another_form_than_the_real_input_is_a_picture() {
+    for (real, picture, input) in
+        [("#.#/..#", "a|b/-+-", "##./.#."), ("789", "12/34", "56"), ("7/8//9", "1/2", "3//4")]
+    {
+        let [picture, block] = [picture, input].map(|it| format!("For example:\n> {it}"));
+        assert_eq!(found_like(real, &[&[&picture, "So [5].", ASK]]), NONE);
+        for [first, second] in [[&picture, &block], [&block, &picture]] {
+            let part = [first, second, "So [5].", ASK];
+            assert_eq!(found_like(real, &[&part]), [format!("{input} -> 5")]);
+        }
+    }
+}
+
+#[test]
+fn what_looks_like_the_real_input_needs_no_words_to_bring_it_in() {
+    for (part, expected) in [
+        ("A drawer:\n> 1,2\nIt has [3].", &["1,2 -> 3"][..]),
+        ("- It has [3]:\n> 1,2\n- It has [9]:\n> 4,5", &["4,5 -> 9", "1,2 -> 3"]),
+        ("Some drawers:\n- `1,2` has `3`.\n- `4,5` has `9`.", &["1,2 -> 3", "4,5 -> 9"]),
+        ("For example, `1,2` has [3].", &["1,2 -> 3"]),
+    ] {
+        assert_eq!(found_like("7,8,9", &[&[part, ASK]]), expected);
+        assert_eq!(found(&[&[part, ASK]]), NONE, "{part}");
+    }
+    let run = "A whole wash:\n> Initially:/5,6/7,8//After 1 spin:/6,5/8,7";
+    assert_eq!(found_like("7,8/9,9", &[&[SMALL, run, "So [3].", ASK]]), ["5,6/7,8 -> 3"]);
+}
+
+#[test]
+fn the_pieces_of_an_input_are_no_examples() {
+    let rule = "For example, `4,17` puts a sock in drawer `17`.";
+    assert_eq!(found_like("7,8,9", &[&[rule, ASK]]), NONE);
+    let steps =
+        "For example, suppose you have one sock:\n- `add 2` makes `3`.\n- `add 4` makes `7`.";
+    assert_eq!(found_like("add 7/add 9", &[&[steps, ASK]]), NONE);
+}
+
+#[test]
+fn the_way_that_the_real_input_was_saved_changes_nothing() {
+    let part = ["For example:\n>  1,2/ 3,4", "So [5].", ASK];
+    for real in ["7,8/9,9/", "\u{feff}7,8\r/9,9\r/", "/7,8 /9,9\t// /"] {
+        assert_eq!(found_like(real, &[&part]), ["1,2/3,4 -> 5"], "{real:?}");
+    }
+    assert_eq!(found_like(" \r/", &[&part]), [" 1,2/ 3,4 -> 5"]);
 }
 
 #[test]
@@ -132,6 +239,7 @@ fn a_value_that_answers_another_question_is_left_out() {
         ("The best is [red].", ASK),
         ("There are [4] left and [6] right.", "What is the left count multiplied by the right?"),
         ("After 10 washes there are [6].", "How many are there after 1000 washes?"),
+        ("It is dry after `10` washes.", "How many are there after 1000 washes?"),
         ("The last row has [4].", "What do you get if you multiply the rows?"),
         ("Go up to <em>500</em>.", "How many are below 500?"),
         ("It takes <em>more than `100` washes</em>.", ASK),
@@ -143,8 +251,12 @@ fn a_value_that_answers_another_question_is_left_out() {
 
 const NONE: [&str; 0] = [];
 
-/// The examples of the last part, as `input -> answer`. Here and in the page, `/` is a line break.
 fn found(parts: &[&[&str]]) -> Vec<String> {
+    found_like("", parts)
+}
+
+/// The examples of the last part, as `input -> answer`. Throughout, `/` is a line break.
+fn found_like(real_input: &str, parts: &[&[&str]]) -> Vec<String> {
     let article = |part: &&[&str]| {
         format!(
             r#"<article class="day-desc">{}</article>"#,
@@ -152,7 +264,7 @@ fn found(parts: &[&[&str]]) -> Vec<String> {
         )
     };
     let puzzle = Puzzle::parse(&String::from_iter(parts.iter().map(article))).unwrap();
-    let examples = puzzle.examples(puzzle.parts()).into_iter();
+    let examples = puzzle.examples_like(puzzle.parts(), &real_input.replace('/', "\n")).into_iter();
     examples
         .map(|it| {
             format!("{} -> {}", it.input.strip_suffix('\n').unwrap().replace('\n', "/"), it.answer)

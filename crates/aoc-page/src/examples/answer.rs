@@ -1,5 +1,7 @@
 //! Tells whether a value in the text answers the part's question.
 
+use std::collections::HashSet;
+
 use super::prose::{Paragraph, Sentence, Value, is_number, words};
 
 /// A value that may be an answer, and the text around it.
@@ -19,16 +21,38 @@ impl<'a> Answer<'a> {
         Some(Self { value, sentence, paragraph })
     }
 
-    /// A sentence's only number, or the result of a sum that ends it. Older puzzles stress nothing.
-    pub fn unstressed(sentence: &'a Sentence, paragraph: &'a Paragraph) -> Option<Self> {
-        let value = sentence.values.last().filter(|it| is_number(&it.text))?;
-        let is_clear = sentence.values.len() == 1 && !value.is_in_phrase || !value.is_whole;
-        is_clear.then_some(Self { value, sentence, paragraph })
+    /// What a sentence concludes, as older puzzles stress nothing: its only value that the question
+    /// does not give, or the one that counts what is asked for, or the one that ends it.
+    pub fn unstressed(
+        sentence: &'a Sentence,
+        paragraph: &'a Paragraph,
+        question: &Sentence,
+        input: &str,
+    ) -> Option<Self> {
+        let asked = question.words();
+        let counted = asked.windows(3).find(|it| it[..2] == ["how", "many"]).map(|it| it[2]);
+        let asked = HashSet::<_>::from_iter(asked);
+        let is_new = |it: &&Value| !asked.contains(&*it.text.to_lowercase()) && it.text != input;
+        let values = Vec::from_iter(sentence.plain_values().filter(is_new));
+        let next_word = |it: &Value| words(&sentence.text[it.place.end..]).next();
+        let value = match values[..] {
+            [] => return None,
+            [only] => only,
+            [.., last] => {
+                let counts =
+                    values.iter().rfind(|it| counted.is_some() && next_word(it) == counted);
+                let before = words(&sentence.text[..last.place.start]).next_back();
+                let ends = next_word(last).is_none() && !matches!(before, Some("and" | "or"));
+                counts.copied().or(ends.then_some(last))?
+            }
+        };
+        (!value.is_in_phrase || !value.is_whole).then_some(Self { value, sentence, paragraph })
     }
 
     pub fn fits(&self, question: &Sentence) -> bool {
         const PRODUCT: &[&str] = &["multipl", "product"];
-        let wants_number = question.says(&["how many", "how much", "sum ", "total", "number of"]);
+        let wants_number =
+            question.says(&["how many", "how much", "sum ", "total", "number of", "length of"]);
         // Some parts show the factors of their answer and leave out the product.
         let lacks_product = question.says(PRODUCT)
             && self.value.is_whole
@@ -58,7 +82,8 @@ impl<'a> Answer<'a> {
     fn is_for_other_count(&self, question: &Sentence) -> bool {
         let given = Vec::from_iter(self.paragraph.sentences.iter().flat_map(counts));
         counts(question).into_iter().take(4).any(|(asked, unit)| {
-            let mut given = given.iter().filter(|it| it.1 == unit && it.0 != self.value.text);
+            let is_answer = |count| self.value.is_stressed && count == self.value.text;
+            let mut given = given.iter().filter(|it| it.1 == unit && !is_answer(it.0));
             given.clone().next().is_some() && given.all(|it| it.0 != asked)
         })
     }

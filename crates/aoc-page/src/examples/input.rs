@@ -1,44 +1,64 @@
 //! Compares blocks by their looks, to tell a further input from a picture.
 
-use std::collections::BTreeSet;
-
-/// A block that may be an example's input.
-pub struct Input<'a> {
-    pub text: &'a str,
-    /// Its characters, with one standing for all digits and one for each case of letter.
-    alphabet: BTreeSet<char>,
+/// Text that may be an example's input.
+pub struct Input {
+    pub text: String,
+    pub alphabet: Alphabet,
     /// Whether the text leaves no doubt that the real input looks like this.
     pub is_sure: bool,
     /// Whether it is the one that part 2 means by "the example".
     pub is_main: bool,
 }
 
-impl<'a> Input<'a> {
-    pub fn new(text: &'a str, is_sure: bool) -> Self {
-        let alphabet = text.chars().filter(|&c| c != '\n').map(|character| match character {
-            '0'..='9' => '0',
-            'a'..='z' => 'a',
-            'A'..='Z' => 'A',
-            _ if character.is_ascii() => character,
-            _ => 'é',
-        });
-        Self { text, alphabet: alphabet.collect(), is_sure, is_main: false }
-    }
-
-    /// Whether they share two thirds of their characters, as most inputs of one puzzle do.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let shared = self.alphabet.intersection(&other.alphabet).count();
-        3 * shared >= 2 * self.alphabet.union(&other.alphabet).count()
+impl Input {
+    pub fn new(text: String, is_sure: bool) -> Self {
+        Self { alphabet: Alphabet::of(&text), text, is_sure, is_main: false }
     }
 }
 
-/// Of a block that opens with a line such as `Initial state:`, that state. Otherwise all of it.
-pub fn first_state(block: &str) -> &str {
+/// The kinds of character in a text, a bit for each. All numbers are of one kind, whatever their
+/// sign, as are the letters of each case, and all that lies beyond ASCII.
+#[derive(Clone, Copy)]
+pub struct Alphabet(u128);
+
+impl Alphabet {
+    pub fn of(text: &str) -> Self {
+        let pairs = text.bytes().zip(text.bytes().skip(1).chain([0]));
+        let pairs = pairs.filter(|pair| !matches!(pair, (b'\n', _) | (b'-', b'0'..=b'9')));
+        Self(pairs.fold(0, |kinds, (byte, _)| kinds | kind(byte)))
+    }
+
+    pub fn has(self, byte: u8) -> bool {
+        self.0 & kind(byte) != 0
+    }
+
+    /// Whether it has five in six of the other's kinds.
+    pub fn covers(self, other: Self) -> bool {
+        6 * (other.0 & !self.0).count_ones() <= other.0.count_ones()
+    }
+
+    /// Whether they share two thirds of their kinds, as most inputs of one puzzle do.
+    pub fn is_like(self, other: Self) -> bool {
+        3 * (self.0 & other.0).count_ones() >= 2 * (self.0 | other.0).count_ones()
+    }
+}
+
+fn kind(byte: u8) -> u128 {
+    1 << match byte {
+        b'0'..=b'9' => b'0',
+        b'a'..=b'z' => b'a',
+        b'A'..=b'Z' => b'A',
+        _ => byte.min(127),
+    }
+}
+
+/// Of a block that opens with a line such as `Initial state:`, that state.
+pub fn first_state(block: &str) -> Option<&str> {
     let states = block
         .split_once(":\n")
         .filter(|(title, _)| title.starts_with("Initial") && !title.contains('\n'));
     let first = states.and_then(|(_, states)| states.split_once("\n\nAfter"));
-    first.map(|(state, _)| state).filter(|it| !it.trim().is_empty()).unwrap_or(block)
+    first.map(|(state, _)| state).filter(|it| !it.trim().is_empty())
 }
 
 /// Whether a block tells what happens to an input, step by step.
