@@ -1,31 +1,35 @@
-//! `cargo xtask`. A task that needs the network or a file watcher is in a program of its own, which
-//! is built when it is first asked for.
+//! `cargo xtask`: the tasks of `cargo december`, and one that only this repository has.
+//!
+//! It links the tasks that solve offline, so that a first answer waits for no TLS or HTML parser.
+//! For any other task it builds the whole of `cargo-december`, and hands the command line over.
 
-mod tasks;
+mod hand_over;
+mod web;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Parser;
-use xtask::cli::{Cli, Task};
-use xtask::support::program::Program;
-use xtask::support::workspace::Workspace;
+use cargo_december::{Cli, NeedsFull};
 
-use tasks::{bench, import, new, run};
-
-fn main() -> ExitCode {
-    aoc_output::exit_code(dispatch(Cli::parse()))
+#[derive(clap::Subcommand)]
+enum Task {
+    #[command(flatten)]
+    Shared(Box<cargo_december::Task>),
+    /// Build the page that solves the two puzzles in a browser
+    Web {
+        /// The folder to write it to
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
 }
 
-fn dispatch(Cli { task, inputs }: Cli) -> Result<bool> {
-    let workspace = || Workspace::current(inputs);
-    match task {
-        Task::RunAll(options) => run::all(&workspace()?, &options),
-        Task::Run(args) => run::one(&workspace()?, &args),
-        Task::New(args) => new::run(&workspace()?, &args).map(|()| true),
-        Task::Import(args) => import::run(&workspace()?, &args).map(|()| true),
-        Task::Bench(args) => bench::run(&workspace()?, &args),
-        Task::Site(_) => Program::SITE.take_over(),
-        Task::Watch(_) => Program::WATCH.take_over(),
-    }
+fn main() -> ExitCode {
+    let Cli { task, inputs } = Cli::read("cargo xtask", std::env::args_os().skip(1));
+    aoc_output::exit_code(match task {
+        Task::Web { out } => web::run(&out).map(|()| true),
+        Task::Shared(task) => match cargo_december::run(*task, inputs) {
+            Err(error) if error.is::<NeedsFull>() => hand_over::run(),
+            ended => ended,
+        },
+    })
 }

@@ -45,13 +45,12 @@ impl Day {
         let repeat = Repeat::Measure(Duration::from_millis(500));
         let mut records = self.run("the input", input.as_bytes(), Some(repeat));
         Record::cross_check(&mut records);
-        let rows = records.iter().filter_map(|record| {
-            let measured = record.measured?;
-            let times = [measured.parse_ns, measured.solve_ns].map(|ns| Nanos(ns).to_string());
-            Some([[record.part.to_string(), record.solver.clone()], times].concat())
-        });
-        let table = aoc_output::table(&[">Part", "Solver", ">Parse", ">Solve"], rows);
-        aoc_output::print(format_args!("{}\n{table}\n", self.package))?;
+        aoc_output::print(self.package)?;
+        for Record { part, solver, measured, .. } in &records {
+            let Some(measured) = measured else { continue };
+            let [parse, solve] = [measured.parse_ns, measured.solve_ns].map(Nanos);
+            aoc_output::print(format_args!("Part {part}, {solver}: parse {parse}, solve {solve}"))?;
+        }
         no_failures(&records)
     }
 

@@ -3,40 +3,36 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use aoc_common::text::printable;
 use aoc_output::{self as output, UsageError, exit_code};
-use aoc_records::{Record, Report, Status};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use aoc_records::{Entry, Record, Report, Status};
+use clap::{Command, Subcommand};
 use serde::Serialize;
 
+use crate::args::{self, Args};
 use crate::day::Day;
-use crate::solve::{self, Repeat};
-use crate::{input, panics, params, timing};
+use crate::{input, panics, params, solve};
 
 /// The `main` of a day.
 pub fn main(day: Day) -> ExitCode {
-    #[derive(Subcommand)]
-    enum NoCommand {}
-
-    main_with(day, |command: NoCommand| match command {})
+    let matches = describe(args::command(), &day).get_matches();
+    exit_code(list_or_solve(&day, &Args::from(&matches)))
 }
 
 /// The `main` of a day that has subcommands of its own, which `run` carries out.
 pub fn main_with<C: Subcommand>(day: Day, run: impl FnOnce(C) -> Result<()>) -> ExitCode {
-    let command = describe(Cli::<C>::command(), &day);
-    let cli = Cli::<C>::from_arg_matches(&command.get_matches()).unwrap_or_else(|e| e.exit());
-    exit_code(match cli.command {
-        Some(command) => run(command).map(|()| true),
-        None => list_or_solve(&day, &cli.solve),
+    let matches = describe(C::augment_subcommands(args::command()), &day).get_matches();
+    exit_code(match matches.subcommand() {
+        Some(_) => run(C::from_arg_matches(&matches).unwrap_or_else(|e| e.exit())).map(|()| true),
+        None => list_or_solve(&day, &Args::from(&matches)),
     })
 }
 
-fn describe(command: clap::Command, first: &Day) -> clap::Command {
+fn describe(command: Command, first: &Day) -> Command {
     let Day { package: name, year, .. } = first;
     let (days, solvers, flag) = if first.is_one_of_many() {
         let days = format!("days {}", first.numbers());
@@ -53,54 +49,7 @@ fn describe(command: clap::Command, first: &Day) -> clap::Command {
         .after_help(format!("{solvers}.\n\nExamples:\n  {examples}"))
 }
 
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-struct Cli<C: Subcommand> {
-    #[command(flatten)]
-    solve: Solve,
-    #[command(subcommand)]
-    command: Option<C>,
-}
-
-#[derive(Args)]
-struct Solve {
-    /// The puzzle input, in UTF-8 or UTF-16; `-` or nothing reads standard input
-    file: Option<PathBuf>,
-    /// The day to solve, in a crate that has several
-    #[arg(long, value_name = "N")]
-    day: Option<u8>,
-    /// Solve only this part
-    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
-    part: Option<u8>,
-    /// Use this solver, or run them all and compare their answers
-    #[arg(long, value_name = "NAME|all", default_value = "default")]
-    solver: String,
-    /// Set a parameter that the day reads
-    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = params::parse)]
-    params: Vec<(String, String)>,
-    /// Keep each solver busy for this long, for a profiler
-    #[arg(long, value_name = "SECONDS", value_parser = timing::seconds)]
-    repeat: Option<Duration>,
-    /// Print JSON, with timings
-    #[arg(long)]
-    json: bool,
-    /// List the solvers
-    #[arg(long, conflicts_with = "file")]
-    list: bool,
-
-    // The rest is for xtask.
-    /// Write the JSON here, where nothing that a solver prints can mix with it
-    #[arg(long, hide = true)]
-    report: Option<PathBuf>,
-    /// What messages call the input
-    #[arg(long, hide = true)]
-    name: Option<String>,
-    /// Time repeated calls for this many microseconds
-    #[arg(long, hide = true)]
-    measure: Option<u64>,
-}
-
-impl Solve {
+impl Args {
     fn wants_json(&self) -> bool {
         self.json || self.report.is_some()
     }
@@ -112,7 +61,7 @@ impl Solve {
     }
 }
 
-fn list_or_solve(first: &Day, args: &Solve) -> Result<bool> {
+fn list_or_solve(first: &Day, args: &Args) -> Result<bool> {
     let is_chosen = |day: &&Day| args.day.map_or(!first.is_one_of_many(), |it| it == day.day);
     let Some(day) = first.and_later_days().find(is_chosen) else {
         let found = args.day.map_or("none".to_owned(), |day| day.to_string());
@@ -121,16 +70,17 @@ fn list_or_solve(first: &Day, args: &Solve) -> Result<bool> {
     if args.list { list(day, args).map(|()| true) } else { solve(day, args) }
 }
 
-fn list(day: &Day, args: &Solve) -> Result<()> {
+fn list(day: &Day, args: &Args) -> Result<()> {
     let listing = day.listing();
     if args.wants_json() {
         return args.write_json(&listing);
     }
-    let rows = listing.solvers.into_iter().map(|entry| vec![entry.part.to_string(), entry.name]);
-    output::print(output::table(&[">Part", "Solver"], rows))
+    output::print("Part  Solver\n------------")?;
+    let show = |entry: &Entry| output::print(format_args!("{:>4}  {}", entry.part, entry.name));
+    listing.solvers.iter().try_for_each(show)
 }
 
-fn solve(day: &Day, args: &Solve) -> Result<bool> {
+fn solve(day: &Day, args: &Args) -> Result<bool> {
     let listing = day.listing();
     let chosen = listing.select(args.part, &args.solver);
     let solvers = Vec::from_iter(chosen.into_iter().map(|index| day.solvers()[index]));
@@ -149,11 +99,10 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
     aoc_common::params::set(args.params.clone());
     panics::listen();
     let mut printer = Printer::new(args);
-    let measure = args.measure.map(|micros| Repeat::Measure(Duration::from_micros(micros)));
-    let repeat = measure.or(args.repeat.map(Repeat::Busy));
-    let mut records = solve::run(day, &solvers, &name, &text, repeat, &mut |r| printer.show(r));
+    let mut records =
+        solve::run(day, &solvers, &name, &text, args.repeat, &mut |r| printer.show(r));
     Record::cross_check(&mut records);
-    // xtask runs one solver at a time, and another may be the one that reads a parameter.
+    // `cargo december` runs one solver at a time, and another may be the one that reads a parameter.
     if args.report.is_none() {
         params::require_read(&args.params, &mut Vec::from_iter(&mut records));
     }
@@ -169,14 +118,14 @@ fn solve(day: &Day, args: &Solve) -> Result<bool> {
 
 /// Shows each answer as it arrives, since the next one may take a while.
 struct Printer<'a> {
-    args: &'a Solve,
+    args: &'a Args,
     /// Every solver meets the same fault in an input, and once is enough to hear of it.
     explained: BTreeSet<String>,
     written: Result<()>,
 }
 
 impl<'a> Printer<'a> {
-    fn new(args: &'a Solve) -> Self {
+    fn new(args: &'a Args) -> Self {
         Self { args, explained: BTreeSet::new(), written: Ok(()) }
     }
 

@@ -15,6 +15,7 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod args;
 mod check;
 mod cli;
 mod day;
@@ -28,7 +29,9 @@ pub mod params;
 mod solve;
 pub mod timing;
 
-pub use aoc_output::{self as output, UsageError, chart, exit_code};
+#[cfg(feature = "extras")]
+pub use aoc_output::chart;
+pub use aoc_output::{self as output, UsageError, exit_code};
 pub use aoc_records as record;
 pub use cli::{main, main_with};
 pub use day::{Day, Solver};

@@ -1,4 +1,4 @@
-//! The JSON that passes from a day's binary to xtask.
+//! The JSON that passes from a day's binary to `cargo december`.
 //!
 //! `--list --json` prints a [`Listing`], and `--json` a [`Report`] with a [`Record`] for each run.
 //!

@@ -12,7 +12,7 @@ pub const FORMAT: u32 = 1;
 pub struct Report<R> {
     /// Always [`FORMAT`].
     pub format: u32,
-    /// Each is a [`Record`], to which xtask adds keys of its own.
+    /// Each is a [`Record`], to which `cargo december` adds keys of its own.
     pub results: Vec<R>,
 }
 
@@ -56,7 +56,7 @@ pub struct Record {
     /// Of the parameters that were set, those that the run read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub params_read: Vec<String>,
-    /// Only where xtask asked for it.
+    /// Only where `bench` asked for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measured: Option<Measured>,
 }

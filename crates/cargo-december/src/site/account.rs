@@ -1,0 +1,75 @@
+//! Stores what belongs to the token's account: its inputs, and its accepted answers.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use aoc_harness::input;
+use aoc_output::note;
+use aoc_page::reply;
+
+use super::client::Visit;
+use crate::inputs::verdicts::{self, Verdicts};
+use crate::show::command;
+use crate::system::files;
+
+/// Downloads the input to `path`. With `force`, one that is there and differs is kept beside it.
+pub fn save_input(visit: &mut Visit, path: &Path, force: bool) -> Result<()> {
+    // Another command may have saved it while we waited for our turn.
+    if !force && files::exists(path) {
+        return Ok(());
+    }
+    let (date, shown) = (visit.date, files::shown(path));
+    let bytes = visit.input()?;
+    ensure!(
+        force || !files::exists(path),
+        "{shown} appeared during the download, and is left as it is"
+    );
+    // Some real inputs look like error messages, so there is no telling which of two is the good one.
+    if let Some(old) =
+        path.exists().then(|| files::read(path)).transpose()?.filter(|it| *it != bytes)
+    {
+        let kept = place_for(&old, path);
+        files::write(&kept, old)?;
+        note(format_args!("{date}: the old input differs, and is kept as {}", files::shown(&kept)));
+    }
+    files::write(path, bytes)?;
+    note(format_args!("{date}: saved {shown}"));
+    Ok(())
+}
+
+/// A name beside `path` that is free, or that holds `old` already.
+fn place_for(old: &[u8], path: &Path) -> PathBuf {
+    let mut names = (1_u64..).map(|number| path.with_extension(format!("old{number}.txt")));
+    let fits = |name: &PathBuf| !files::exists(name) || files::read(name).is_ok_and(|it| it == old);
+    names.find(fits).unwrap_or_default()
+}
+
+/// Files the accepted answers that `page` shows under the input at `path`, and gives them.
+pub fn record_answers(visit: &mut Visit, path: &Path, page: &str) -> Result<Vec<String>> {
+    let answers = reply::accepted_answers(page)
+        .context("the site sent something other than the puzzle's page")?;
+    let bytes = input::read(path)?;
+    let mut verdicts = Verdicts::open(path, &bytes)?;
+    let is_news =
+        |&(part, answer): &(u8, &String)| verdicts.part(part).accepted.as_ref() != Some(answer);
+    let news = Vec::from_iter((1..=2).zip(&answers).filter(is_news));
+    ensure!(
+        news.is_empty()
+            || visit.has_sent(&bytes)
+            || verdicts::key(&visit.input()?) == verdicts::key(&bytes),
+        "{} is not the input of the token's account, so that account's answers are not recorded; \
+         `{} fetch {} --force` fetches its input",
+        files::shown(path),
+        command(),
+        visit.date
+    );
+    for (part, answer) in news {
+        if let Some(old) = verdicts.part(part).accepted {
+            note(format_args!(
+                "warning: part {part} had {old} on record; the site's {answer} replaces it"
+            ));
+        }
+        verdicts.update(part, |part| part.accepted = Some(answer.clone()))?;
+    }
+    Ok(answers)
+}

@@ -1,0 +1,8 @@
+//! The Advent of Code site, and what is kept of it.
+
+pub mod account;
+pub mod attempt;
+pub mod client;
+pub mod clock;
+pub mod guesses;
+pub mod pages;

@@ -1,0 +1,88 @@
+//! Keeps puzzles' pages beside the inputs, where Git ignores them, and shows them.
+
+use std::env;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use aoc_page::{Puzzle, Style};
+
+use super::guesses;
+use crate::inputs;
+use crate::show::terminal;
+use crate::system::files;
+use crate::workspace::date::Date;
+use crate::workspace::{Day, Workspace};
+
+pub struct Page {
+    pub puzzle: Puzzle,
+    date: Date,
+    path: PathBuf,
+}
+
+impl Page {
+    /// The page that was kept, if there is one and it can be read.
+    pub fn kept(workspace: &Workspace, date: Date) -> Option<Self> {
+        let path = path(workspace, date);
+        let html = String::from_utf8(files::read(&path).ok()?).ok()?;
+        let puzzle = Puzzle::parse(&html)?;
+        Some(Self { puzzle, date, path })
+    }
+
+    /// Keeps a page from the site, unless the kept one has more parts, as it may without a token.
+    pub fn fetched(workspace: &Workspace, date: Date, html: &str) -> Result<Self> {
+        let puzzle =
+            Puzzle::parse(html).context("the site sent something other than the puzzle's page")?;
+        if let Some(kept) =
+            Self::kept(workspace, date).filter(|it| it.puzzle.parts() > puzzle.parts())
+        {
+            return Ok(kept);
+        }
+        let path = path(workspace, date);
+        files::write(&path, html)?;
+        Ok(Self { puzzle, date, path })
+    }
+
+    /// The parts that the page has, from `first` on.
+    fn parts_from(&self, first: u8) -> RangeInclusive<u8> {
+        first..=self.puzzle.parts()
+    }
+
+    pub fn show(&self, first_part: u8) -> Result<()> {
+        let columns = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
+        let columns = console::Term::stdout().size_checked().map(|size| size.1).or(columns);
+        let style = Style {
+            // Longer lines are hard to read, however wide the terminal is.
+            width: columns.map_or(80, usize::from).min(100),
+            colour: terminal::has_colour(),
+        };
+        let show = |part| {
+            aoc_output::print(format_args!("{}\n", self.puzzle.render(part, style).trim_end()))
+        };
+        self.parts_from(first_part).try_for_each(show)
+    }
+
+    /// Gives `days` the examples of the parts from `first_part` on.
+    ///
+    /// An empty file beside the page marks each part that a crate has been given, so that a guess
+    /// which the player has deleted does not come back.
+    pub fn give_examples(&self, days: &[&Day], first_part: u8) -> Result<()> {
+        for day in days {
+            let is_new = guesses::is_untouched(day);
+            for part in self.parts_from(first_part).filter(|part| self.date.parts().contains(part))
+            {
+                let name = format!("{}-day{}-part{part}", day.package, self.date.day());
+                let mark = self.path.with_file_name(".searched").join(name);
+                if is_new || !files::exists(&mark) {
+                    guesses::add(day, &self.puzzle, part)?;
+                    files::write(&mark, "")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn path(workspace: &Workspace, date: Date) -> PathBuf {
+    inputs::personal_path(workspace, date).with_extension("html")
+}

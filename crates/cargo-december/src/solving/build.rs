@@ -1,0 +1,171 @@
+//! Has Cargo build the days.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use super::binary::Binary;
+use crate::system::cleanup::{KillOnExit, Scratch};
+use crate::system::messages::Event;
+use crate::system::{files, tools};
+use crate::workspace::{Day, Workspace};
+
+/// How to build the player's own crates. Their dependencies are the release build's in each case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    Release,
+    /// Optimised, with overflow checks.
+    Checked,
+    Debug,
+    /// Optimised, with line numbers for a profiler.
+    Profile,
+}
+
+/// A day, and its binary or why it has none.
+pub struct Built {
+    pub day: Day,
+    pub binary: Result<Rc<Binary>, String>,
+}
+
+/// Builds `days`. Cargo's progress and the compiler's messages go to standard error.
+pub fn days(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<Vec<Built>> {
+    Ok(build(workspace, days, mode, true)?.0)
+}
+
+/// Builds `days` and shows nothing. Also gives the compiler's errors, with colour codes.
+pub fn quietly(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<(Vec<Built>, String)> {
+    build(workspace, days, mode, false)
+}
+
+fn build(
+    workspace: &Workspace,
+    days: &[&Day],
+    mode: Mode,
+    is_heard: bool,
+) -> Result<(Vec<Built>, String)> {
+    let wanted = days
+        .iter()
+        .filter_map(|day| Some(["--package", &day.package, "--bin", day.binary.as_ref()?]));
+    let wanted = wanted.unique().flatten().collect_vec();
+    let mut command = tools::cargo(&workspace.root);
+    command.args(["build", "--release", "--keep-going", "--target-dir"]).arg(&workspace.target);
+    command.args(&wanted);
+    for (package, setting) in overrides(workspace, days, mode) {
+        command.arg(format!("--config=profile.release.package.\"{package}\".{setting}"));
+    }
+
+    // Every build of a day ends up at one path, so each command takes a link of its own to it.
+    let _turn =
+        files::lock(&workspace.own_folder().join("build.lock"), is_heard.then_some("build"))?;
+    // With no `--package`, Cargo would build everything.
+    let (paths, errors) =
+        if wanted.is_empty() { Default::default() } else { executables(command, is_heard)? };
+    let scratch = Rc::new(Scratch::within(&workspace.own_folder())?);
+    let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());
+    let paths: HashMap<_, _> = (paths.into_iter())
+        .map(|(name, path)| link(&path, &folder).map(|link| (name, link)))
+        .try_collect()?;
+
+    let mut built = Vec::new();
+    for &day in days {
+        let binary = match day.binary.as_ref().map(|name| paths.get(name)) {
+            Some(Some(path)) => Binary::open(path.clone(), day, scratch.clone())?
+                .map_err(|why| format!("{}: {why}", day.package)),
+            Some(None) => Err(format!("{} failed to compile", day.package)),
+            None => Err(format!("{0}: expected a binary called {0}, found none", day.package)),
+        };
+        built.push(Built { day: day.clone(), binary: binary.map(Rc::new) });
+    }
+    Ok((built, errors))
+}
+
+/// The packages that need a setting other than the manifest's, each with that setting.
+fn overrides<'a>(workspace: &'a Workspace, days: &[&Day], mode: Mode) -> Vec<(&'a str, &'a str)> {
+    let own =
+        days.iter().flat_map(|day| workspace.crates_of(day)).filter(|it| !is_tooling(&it.name));
+    let own = own.unique_by(|package| &package.name).collect_vec();
+    let names = own.iter().map(|package| &*package.name);
+    names.cartesian_product(mode.settings().iter().copied()).collect()
+}
+
+/// Whether a crate came with the workspace, and so is not the player's own code.
+fn is_tooling(name: &str) -> bool {
+    let suffix = name.strip_prefix("aoc-");
+    suffix.is_some_and(|it| {
+        ["build", "common", "harness", "output", "records", "timer"].contains(&it)
+    })
+}
+
+impl Mode {
+    fn settings(self) -> &'static [&'static str] {
+        match self {
+            Self::Release => &[],
+            Self::Checked => &["overflow-checks=true", "incremental=true"],
+            Self::Debug => {
+                &["opt-level=0", "overflow-checks=true", "debug-assertions=true", "debug=true"]
+            }
+            Self::Profile => &["debug=1"],
+        }
+    }
+
+    /// Where binaries stay that a debugger or a profiler will want after we have ended.
+    pub fn lasting_folder(self, workspace: &Workspace) -> Option<PathBuf> {
+        match self {
+            Self::Release | Self::Checked => None,
+            Self::Debug => Some(workspace.own_folder().join("debug")),
+            Self::Profile => Some(workspace.own_folder().join("profile")),
+        }
+    }
+}
+
+fn link(binary: &Path, folder: &Path) -> Result<PathBuf> {
+    let link = folder.join(binary.file_name().unwrap_or_default());
+    _ = fs::remove_file(&link);
+    // On Windows, a linker cannot replace a file that is running under any of its names.
+    let is_linked = || !cfg!(windows) && fs::hard_link(binary, &link).is_ok();
+    fs::create_dir_all(folder)
+        .and_then(|()| if is_linked() { Ok(()) } else { fs::copy(binary, &link).map(drop) })
+        .with_context(|| format!("cannot write {}", files::shown(&link)))?;
+    Ok(link)
+}
+
+/// Runs a `cargo build` on the terminal, and gives the executable called `name`.
+pub fn executable(build: Command, name: &str) -> Result<PathBuf> {
+    executables(build, true)?.0.remove(name).with_context(|| format!("cannot build {name}"))
+}
+
+/// Runs a `cargo build`, and gives its executables by name. Only what Cargo vouches for counts,
+/// since a failure leaves the old binary behind. Unless it `is_heard`, this also gives its errors.
+pub fn executables(
+    mut build: Command,
+    is_heard: bool,
+) -> Result<(HashMap<String, PathBuf>, String)> {
+    // A build that is heard shares our terminal, and the signals that come from it.
+    let _leash = (!is_heard).then(|| KillOnExit::on(&mut build));
+    if is_heard {
+        build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+    } else {
+        build.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
+    }
+    let output = build.output().context("cannot run cargo")?;
+
+    let (mut paths, mut errors) = (HashMap::new(), String::new());
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    // Most lines are about libraries, and not worth parsing.
+    for line in stdout.lines().filter(|line| !line.contains(r#""executable":null"#)) {
+        let Ok(Event { target, executable, message, .. }) = serde_json::from_str(line) else {
+            continue;
+        };
+        paths.extend(executable.map(|path| (target.name, path)));
+        errors.extend(message.filter(|it| it.level.starts_with("error")).map(|it| it.rendered));
+    }
+    if errors.is_empty() && !output.status.success() {
+        errors = String::from_utf8_lossy(&output.stderr).into_owned();
+    }
+    Ok((paths, errors))
+}

@@ -1,0 +1,111 @@
+//! Results, as reports give them.
+
+use std::rc::Rc;
+
+use aoc_common::text::printable;
+use aoc_records::{Record, Status, excerpt};
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::binary::Binary;
+use crate::inputs::{Input, Kind};
+use crate::workspace::Day;
+
+/// One solver's run on one input.
+#[derive(Clone, Serialize)]
+pub struct Row {
+    #[serde(flatten)]
+    pub record: Record,
+    pub input: Kind,
+    /// Whether the answer was compared with a recorded one.
+    pub checked: bool,
+    #[serde(skip)]
+    pub day: Day,
+    /// Whether the same report has another crate's rows for the date.
+    #[serde(skip)]
+    pub shares_date: bool,
+    /// `None` if the solver was not started.
+    #[serde(skip)]
+    pub run: Option<Run>,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    pub binary: Rc<Binary>,
+    pub input: Rc<Input>,
+    /// The last of what the solver printed.
+    pub printed: String,
+}
+
+/// Something to tell beside the results.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Problem {
+    pub fails: bool,
+    pub text: String,
+}
+
+impl Row {
+    /// The date, with the crate if that is needed to tell it apart.
+    pub fn day_label(&self) -> String {
+        let Day { date, package, .. } = &self.day;
+        if self.shares_date { format!("{date} ({package})") } else { date.to_string() }
+    }
+
+    /// The cells that say what was run: day, part and solver.
+    pub fn label(&self) -> [String; 3] {
+        [self.day_label(), self.record.part.to_string(), self.record.solver.clone()]
+    }
+
+    pub fn input_label(&self) -> String {
+        match (self.input, self.record.example) {
+            (_, Some(number)) => format!("example {number}"),
+            (Kind::Personal, _) => "personal".to_owned(),
+            (Kind::Sample, _) if self.run.is_none() => String::new(),
+            (Kind::Sample, _) => "sample".to_owned(),
+            (Kind::Example, _) => "example".to_owned(),
+        }
+    }
+
+    /// The answer for people: of a readable length, and with a drawing's letters above it.
+    pub fn answer(&self) -> String {
+        let answer = excerpt(self.record.answer.as_deref().unwrap_or_default());
+        match &self.record.letters {
+            Some(letters) => format!("{letters}\n{}", answer.trim_matches('\n')),
+            None => answer,
+        }
+    }
+
+    /// The status for people, which tells a checked answer from one that nobody could check.
+    pub fn status_label(&self) -> String {
+        match self.record.status {
+            Status::Ok if self.checked => "correct".to_owned(),
+            Status::Ok => "unchecked".to_owned(),
+            status => status.to_string(),
+        }
+    }
+}
+
+/// What went wrong or went unchecked, each said once.
+pub fn problems<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Vec<Problem> {
+    let records = rows.clone().map(|row| &row.record);
+    let problem = |row: &Row| {
+        let Row { record, checked, run, .. } = row;
+        let text = match record.status {
+            Status::Unsolved => return None,
+            Status::Ok if *checked => return None,
+            Status::Ok => format!("unchecked: {}", run.as_ref()?.input.why_unchecked(record)?),
+            _ => record.explain(),
+        };
+        let text = printable(&format!("{}: {text}", row.day_label()));
+        Some(Problem { fails: record.fails_among(records.clone()), text })
+    };
+    rows.filter_map(problem).unique().collect()
+}
+
+/// Prints `problems`, and returns whether the run succeeded in spite of them.
+pub fn report(problems: &[Problem]) -> bool {
+    for Problem { fails, text } in problems {
+        aoc_output::note(format_args!("{}: {text}", if *fails { "error" } else { "note" }));
+    }
+    problems.iter().all(|problem| !problem.fails)
+}

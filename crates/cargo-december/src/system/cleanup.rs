@@ -1,0 +1,74 @@
+//! Cleans up after this process however it ends, even by `SIGKILL`.
+//!
+//! [`AtExit`] is a small shell that waits on a pipe from us. The pipe closes when we drop it or
+//! die, and the shell then does its one job. Only Unix has one. On Windows, Cargo ends every
+//! process that `cargo xtask` started.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::files;
+
+/// A folder for files that must not outlive us.
+pub struct Scratch {
+    folder: TempDir,
+    _removal: Option<AtExit>,
+}
+
+impl Scratch {
+    pub fn within(parent: &Path) -> Result<Self> {
+        let folder = fs::create_dir_all(parent)
+            .and_then(|()| tempfile::Builder::new().prefix(".scratch-").tempdir_in(parent))
+            .with_context(|| format!("cannot make a folder in {}", files::shown(parent)))?;
+        let removal = AtExit::new(r#"rm -rf -- "$0""#, folder.path());
+        Ok(Self { folder, _removal: removal })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+/// Ends a process, and all that it started, when this is dropped.
+pub struct KillOnExit {
+    _kill: Option<AtExit>,
+}
+
+impl KillOnExit {
+    /// Call this before `command` is started.
+    #[cfg_attr(not(unix), allow(unused_variables))]
+    pub fn on(command: &mut Command) -> Self {
+        let kill = AtExit::new("kill -s KILL 0", Path::new("sh"));
+        #[cfg(unix)]
+        if let Some(AtExit(leader)) = &kill {
+            std::os::unix::process::CommandExt::process_group(command, leader.id().cast_signed());
+        }
+        Self { _kill: kill }
+    }
+}
+
+struct AtExit(Child);
+
+impl AtExit {
+    /// `job` sees `argument` as `$0`.
+    fn new(job: &str, argument: &Path) -> Option<Self> {
+        let mut shell = Command::new("/bin/sh");
+        shell.arg("-c").arg(format!("trap '' HUP INT TERM; read -r _; {job}")).arg(argument);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        // In a group of its own, it outlives a signal to ours.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+        cfg!(unix).then(|| shell.spawn().ok().map(Self)).flatten()
+    }
+}
+
+impl Drop for AtExit {
+    fn drop(&mut self) {
+        // Waiting closes the pipe first.
+        _ = self.0.wait();
+    }
+}

@@ -1,0 +1,9 @@
+//! This machine: its files and processes, Cargo and Git, and where the player keeps the token.
+
+pub mod cleanup;
+pub mod files;
+pub mod folders;
+pub mod messages;
+pub mod process;
+pub mod token;
+pub mod tools;

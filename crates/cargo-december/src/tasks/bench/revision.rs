@@ -1,0 +1,130 @@
+//! Builds another revision under `target/`, leaving the working tree and the index alone.
+
+use std::fs;
+use std::rc::Rc;
+
+use anyhow::{Result, bail};
+use aoc_output::UsageError;
+use aoc_records::Entry;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::solving::binary::Binary;
+use crate::solving::build::{self, Built, Mode};
+use crate::solving::rows::Row;
+use crate::solving::solve::Request;
+use crate::system::files;
+use crate::system::tools::{git, output};
+use crate::workspace::{Day, Workspace, select};
+
+#[derive(Clone, Serialize)]
+pub struct Revision {
+    pub name: String,
+    pub commit: String,
+}
+
+/// A revision's days.
+#[derive(Default)]
+pub struct Base {
+    /// Each of them, after the day of ours that it has become, if any.
+    days: Vec<(Option<Day>, Built)>,
+    /// Why no day could even be looked for.
+    pub problem: Option<String>,
+}
+
+impl Revision {
+    pub fn find(workspace: &Workspace, name: &str) -> Result<Self> {
+        let wanted = format!("{name}^{{commit}}");
+        let args = ["rev-parse", "--verify", "--end-of-options", &wanted];
+        match output(git(&workspace.root).args(args)) {
+            Ok(commit) => Ok(Self { name: name.to_owned(), commit }),
+            Err(error) => bail!(UsageError(format!("expected a commit, found `{name}` ({error})"))),
+        }
+    }
+
+    /// Builds the `wanted` days, or all. One that fails is noted, because it is not ours to mend.
+    pub fn build(&self, ours: &Workspace, wanted: Option<&[&Day]>) -> Result<Base> {
+        let folder = ours.target.join("against");
+        let _turn = files::lock(&folder.join("lock"), Some("build of a revision"))?;
+
+        // With an index of its own, Git rewrites only the files that differ from the last revision
+        // checked out here. Their new times tell Cargo just what to rebuild.
+        let tree = folder.join("tree");
+        fs::create_dir_all(&tree)?;
+        output(
+            git(&ours.root)
+                .env("GIT_INDEX_FILE", folder.join("index"))
+                .args(["-c", "core.sparseCheckout=false", "--work-tree"])
+                .arg(&tree)
+                .args(["read-tree", "--reset", "-u", "--no-recurse-submodules", &self.commit]),
+        )?;
+
+        // The workspace need not be at the top of its repository.
+        let root = tree.join(output(git(&ours.root).args(["rev-parse", "--show-prefix"]))?);
+        // Without a manifest there, Cargo would search upwards and find ours.
+        let theirs = files::read(&root.join("Cargo.toml")).and_then(|_| Workspace::around(&root));
+        let theirs = match theirs {
+            Ok(theirs) => Workspace { target: folder.join("build"), ..theirs },
+            Err(error) => {
+                let problem = format!("The revision is no workspace of days: {error:#}");
+                return Ok(Base { problem: Some(problem), ..Base::default() });
+            }
+        };
+
+        let pairs = theirs.days.iter().map(|day| (successor(day, &theirs, ours), day));
+        let (successors, days): (Vec<_>, Vec<_>) = pairs
+            .filter(|(ours, _)| wanted.is_none_or(|all| ours.is_some_and(|it| all.contains(&it))))
+            .map(|(ours, theirs)| (ours.cloned(), theirs))
+            .unzip();
+        let built = build::days(&theirs, &days, Mode::Release)?;
+        Ok(Base { days: successors.into_iter().zip(built).collect(), problem: None })
+    }
+}
+
+/// Our day in the crate of the same name, or else in the one crate that has taken that one's place.
+fn successor<'a>(day: &Day, theirs: &Workspace, ours: &'a Workspace) -> Option<&'a Day> {
+    let (before, after) = (theirs.solving(day.date), ours.solving(day.date));
+    let lacks = |days: &[&Day], day: &Day| days.iter().all(|it| it.package != day.package);
+    let renamed = || {
+        before.iter().filter(|it| lacks(&after, it)).exactly_one().ok()?;
+        after.iter().filter(|it| lacks(&before, it)).exactly_one().ok()
+    };
+    after.iter().find(|it| it.package == day.package).or_else(renamed).copied()
+}
+
+impl Base {
+    /// The binary that has the solver of `row`, or why it failed to build. `None` if there is none.
+    pub fn binary_with(&self, row: &Row) -> Option<Result<&Rc<Binary>, &String>> {
+        let (_, theirs) = self.days.iter().find(|(ours, _)| ours.as_ref() == Some(&row.day))?;
+        let has_it = |binary: &&Rc<Binary>| {
+            let mut solvers = binary.listing.solvers.iter();
+            solvers
+                .any(|it| it.written && it.part == row.record.part && it.name == row.record.solver)
+        };
+        theirs.binary.as_ref().map(|binary| Some(binary).filter(has_it)).transpose()
+    }
+
+    /// Notes on what the revision has and we do not, among the solvers that `request` chose.
+    pub fn differences(&self, built: &[Built], rows: &[Row], request: Request) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.problem.clone());
+        for (ours, Built { day, binary }) in &self.days {
+            let is_shared = self.days.iter().filter(|(_, it)| it.day.date == day.date).count() > 1;
+            let name = if is_shared { select::describe(day) } else { day.date.to_string() };
+            let Some(ours) = built.iter().find(|it| Some(&it.day) == ours.as_ref()) else {
+                notes.push(format!("Only the revision has {name}."));
+                continue;
+            };
+            let (Ok(binary), Ok(_)) = (binary, &ours.binary) else { continue };
+            for index in binary.listing.select(request.part, request.solver) {
+                let Entry { part, name: solver, .. } = &binary.listing.solvers[index];
+                let is_same = |row: &Row| {
+                    (&row.day, row.record.part, &row.record.solver) == (&ours.day, *part, solver)
+                };
+                if !rows.iter().any(is_same) {
+                    notes.push(format!("Only the revision has {name} part {part} {solver}."));
+                }
+            }
+        }
+        notes
+    }
+}

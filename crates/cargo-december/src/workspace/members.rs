@@ -1,0 +1,106 @@
+//! Adds a crate to the workspace, such that an interruption at any point leaves it whole.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, Value};
+
+use super::Workspace;
+use crate::system::cleanup::Scratch;
+use crate::system::{files, tools};
+
+/// The sole right to add crates, for as long as this lives.
+pub struct Members<'a> {
+    workspace: &'a Workspace,
+    _turn: File,
+}
+
+impl<'a> Members<'a> {
+    pub fn lock(workspace: &'a Workspace) -> Result<Self> {
+        let turn = files::lock(&workspace.own_folder().join("members.lock"), Some("new crate"))?;
+        Ok(Self { workspace, _turn: turn })
+    }
+
+    pub fn folder(&self, name: &str) -> PathBuf {
+        self.workspace.root.join("crates").join(name)
+    }
+
+    /// Makes `crates/<name>` from what `write` puts in the folder that it is given, or does nothing.
+    pub fn add(&self, name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
+        self.add_if(name, write, || Ok(()))
+    }
+
+    /// Like [`Self::add`], but `write` may also put versions in Cargo.lock, and all is undone
+    /// unless `approve` accepts the workspace that results.
+    pub fn add_if(
+        &self,
+        name: &str,
+        write: impl FnOnce(&Path) -> Result<()>,
+        approve: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        let folder = self.folder(name);
+        ensure!(
+            !files::exists(&folder),
+            "{} exists already; choose another name, or delete it if another branch left it behind",
+            files::shown(&folder)
+        );
+        // A level too deep for Cargo to take half a crate for a broken member.
+        let scratch = Scratch::within(&folder.with_file_name(""))?;
+        let draft = scratch.path().join(name);
+        let shared = [self.workspace.manifest_path(), self.workspace.root.join("Cargo.lock")];
+        let before = shared.each_ref().map(|file| fs::read(file).ok());
+
+        // An entry without its crate is harmless, and Cargo mends a lock file that lacks one.
+        let added = write(&draft).and_then(|()| {
+            self.exclude_target(name)?;
+            fs::rename(&draft, &folder)
+                .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
+            let accepted = self.update_lock_file().and_then(|()| approve());
+            accepted.inspect_err(|_| _ = fs::rename(&folder, &draft))
+        });
+        if added.is_err() {
+            for (file, old) in shared.iter().zip(before) {
+                match old {
+                    old if old == fs::read(file).ok() => {}
+                    Some(old) => files::write(file, old)?,
+                    None => fs::remove_file(file)?,
+                }
+            }
+        }
+        added
+    }
+
+    /// Does what is left to do for `crates/<name>`, and returns whether there was anything.
+    pub fn finish(&self, name: &str) -> Result<bool> {
+        let lock_file = || fs::read(self.workspace.root.join("Cargo.lock")).ok();
+        let before = lock_file();
+        let was_missing = self.exclude_target(name)?;
+        self.update_lock_file()?;
+        Ok(was_missing || lock_file() != before)
+    }
+
+    /// Makes room for the crates that `cargo aoc` generates. Returns whether there was none.
+    fn exclude_target(&self, name: &str) -> Result<bool> {
+        let mut manifest: DocumentMut = self.workspace.manifest()?;
+        let exclude =
+            manifest["workspace"]["exclude"].or_insert(toml_edit::value(toml_edit::Array::new()));
+        let exclude = exclude.as_array_mut().context("expected workspace.exclude to be a list")?;
+        let target = format!("crates/{name}/target");
+        if exclude.iter().any(|entry| entry.as_str() == Some(&target)) {
+            return Ok(false);
+        }
+        exclude.push_formatted(Value::from(target).decorated("\n    ", ""));
+        files::write(&self.workspace.manifest_path(), manifest.to_string())?;
+        Ok(true)
+    }
+
+    /// Adds new members to Cargo.lock, and changes no versions.
+    fn update_lock_file(&self) -> Result<()> {
+        let update = |flags: &[&str]| {
+            let mut cargo = tools::cargo(&self.workspace.root);
+            tools::output(cargo.args(["update", "--workspace"]).args(flags))
+        };
+        update(&["--offline"]).or_else(|_| update(&[])).map(drop)
+    }
+}

@@ -1,0 +1,221 @@
+//! The workspace and its days.
+
+pub mod date;
+pub mod members;
+pub mod select;
+pub mod template;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use aoc_harness::examples::{self, Example};
+use date::Date;
+use itertools::Itertools;
+use serde::Deserialize;
+use toml_edit::visit_mut::VisitMut;
+use toml_edit::{Array, DocumentMut, Item, KeyMut, value};
+
+use crate::show::command;
+use crate::system::messages::Target;
+use crate::system::{files, tools};
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Where Cargo builds.
+    pub target: PathBuf,
+    pub inputs: PathBuf,
+    /// In order of date, and then of package.
+    pub days: Vec<Day>,
+    pub packages: Vec<Package>,
+}
+
+/// One puzzle, as one crate solves it. A crate of days has a `[package.metadata.aoc]` table.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Day {
+    pub date: Date,
+    pub package: String,
+    pub folder: PathBuf,
+    /// The name of the crate's binary, if it has one.
+    pub binary: Option<String>,
+    /// Whether the crate has other days.
+    pub is_one_of_many: bool,
+}
+
+/// A member of the workspace, as `cargo metadata` gives it.
+#[derive(Deserialize)]
+pub struct Package {
+    pub name: String,
+    manifest_path: PathBuf,
+    metadata: serde_json::Value,
+    targets: Vec<Target>,
+    dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
+struct Dependency {
+    path: Option<PathBuf>,
+    kind: Option<String>,
+}
+
+impl Workspace {
+    /// The workspace around the current folder.
+    pub fn current(inputs: Option<PathBuf>) -> Result<Self> {
+        let here = env::current_dir().context("cannot open the current folder")?;
+        ensure!(
+            here.ancestors().any(|folder| folder.join("Cargo.toml").exists()),
+            "expected a workspace around {}, found no Cargo.toml; `{} init FOLDER` makes one",
+            here.display(),
+            command()
+        );
+        let mut workspace = Self::around(&here)?;
+        workspace.inputs = inputs.unwrap_or(workspace.inputs);
+        Ok(workspace)
+    }
+
+    pub fn around(folder: &Path) -> Result<Self> {
+        Self::read(folder, |_| true)
+    }
+
+    /// It has the days of the packages that are wanted. Finding those means reading their source.
+    fn read(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Metadata {
+            workspace_root: PathBuf,
+            target_directory: PathBuf,
+            packages: Vec<Package>,
+        }
+
+        let args = ["metadata", "--no-deps", "--format-version", "1"];
+        let json = tools::output(tools::cargo(folder).args(args))?;
+        let Metadata { workspace_root: root, target_directory: target, packages } =
+            serde_json::from_str(&json).context("cannot read the output of `cargo metadata`")?;
+        let wanted = packages.iter().filter(|package| is_wanted(&package.name));
+        let mut days: Vec<Day> = wanted.map(Package::days).flatten_ok().try_collect()?;
+        days.sort_by(|a, b| (a.date, &a.package).cmp(&(b.date, &b.package)));
+        Ok(Self { inputs: root.join("inputs"), root, target, days, packages })
+    }
+
+    /// The workspace as it is now, with the same inputs, and the days of the packages that are wanted.
+    pub fn reread(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        Ok(Self { inputs: self.inputs.clone(), ..Self::read(&self.root, is_wanted)? })
+    }
+
+    /// The crates that solve `date`.
+    pub fn solving(&self, date: Date) -> Vec<&Day> {
+        self.days.iter().filter(|day| day.date == date).collect()
+    }
+
+    /// The day's crate, and the members that it uses, however indirectly.
+    pub fn crates_of(&self, day: &Day) -> Vec<&Package> {
+        let mut folders = vec![&day.folder];
+        let mut crates: Vec<&Package> = Vec::new();
+        while let Some(folder) = folders.pop() {
+            let package = self.packages.iter().find(|package| package.folder() == folder);
+            if let Some(package) = package.filter(|new| crates.iter().all(|it| it.name != new.name))
+            {
+                let used = package.dependencies.iter().filter(|it| it.kind.is_none());
+                folders.extend(used.filter_map(|it| it.path.as_ref()));
+                crates.push(package);
+            }
+        }
+        crates
+    }
+
+    /// Our corner of the build folder.
+    pub fn own_folder(&self) -> PathBuf {
+        self.target.join("xtask")
+    }
+
+    pub fn manifest_path(&self) -> PathBuf {
+        self.root.join("Cargo.toml")
+    }
+
+    pub fn manifest(&self) -> Result<DocumentMut> {
+        Ok(files::read_text(&self.manifest_path())?.parse()?)
+    }
+
+    /// Makes `root` a workspace with our settings and versions, whose one member is
+    /// `crates/<package>`. A crate can be built there without joining the real one.
+    pub fn write_copy_for(&self, root: &Path, package: &str) -> Result<()> {
+        struct Absolute<'a>(&'a Path);
+        impl VisitMut for Absolute<'_> {
+            fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
+                match item.as_str().filter(|_| key == "path").map(|path| self.0.join(path)) {
+                    Some(path) => *item = value(&*path.to_string_lossy()),
+                    None => self.visit_item_mut(item),
+                }
+            }
+        }
+
+        let mut manifest = self.manifest()?;
+        Absolute(&self.root).visit_document_mut(&mut manifest);
+        let members = Array::from_iter([format!("crates/{package}")]);
+        manifest["workspace"]["members"] = value(members);
+        manifest["workspace"]["default-members"] = Item::None;
+        files::write(&root.join("Cargo.toml"), manifest.to_string())?;
+        let lock = self.root.join("Cargo.lock");
+        if lock.exists() {
+            files::write(&root.join("Cargo.lock"), files::read(&lock)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl Day {
+    pub fn examples_path(&self) -> PathBuf {
+        examples::file(&self.folder, self.date.day(), self.is_one_of_many)
+    }
+
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        examples::read(&self.folder, self.date.day(), self.is_one_of_many)
+    }
+}
+
+impl Package {
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(&self.manifest_path)
+    }
+
+    /// The root file of its library.
+    pub fn library(&self) -> Option<&Path> {
+        let is_library = |target: &&Target| target.kind.iter().any(|kind| kind.ends_with("lib"));
+        self.targets.iter().find(is_library).map(|target| &*target.src_path)
+    }
+
+    /// The days that its attributes register, and the one that its manifest names.
+    fn days(&self) -> Result<Vec<Day>> {
+        #[derive(Deserialize)]
+        struct Table {
+            year: u16,
+            day: Option<u8>,
+        }
+
+        let Some(table) = self.metadata.get("aoc") else { return Ok(Vec::new()) };
+        let manifest = files::shown(&self.manifest_path);
+        let Table { year, day } = Table::deserialize(table)
+            .with_context(|| format!("{manifest}: expected a year in [package.metadata.aoc]"))?;
+        if let Some(Err(error)) = day.map(|day| Date::new(year, day)) {
+            return Err(anyhow!("{manifest}: {error}"));
+        }
+        let registered = self.library().map(aoc_build::days_in).unwrap_or_default();
+        let is_one_of_many = registered.len() > 1;
+        // A lone day that is not the manifest's is a slip, which its binary will show up.
+        let numbers =
+            if is_one_of_many || day.is_none() { registered } else { Vec::from_iter(day) };
+
+        // An imported crate may have given its own name to a binary of its own.
+        let is_binary =
+            |name: &String| self.targets.iter().any(|it| it.name == *name && it.kind == ["bin"]);
+        let binary = [format!("{}-aoc", self.name), self.name.clone()].into_iter().find(is_binary);
+        let dates = numbers.into_iter().filter_map(|day| Date::new(year, day).ok());
+        let day = |date| Day {
+            date,
+            package: self.name.clone(),
+            folder: self.folder().to_owned(),
+            binary: binary.clone(),
+            is_one_of_many,
+        };
+        Ok(dates.map(day).collect())
+    }
+}

@@ -1,0 +1,97 @@
+//! What `submit` does before it spends a guess, and with drawn answers.
+
+use crate::sandbox::{Sandbox, write};
+use crate::server::{RIGHT, article};
+
+fn with_input(day: u8, name: &str, solvers: &str, input: &str) -> Sandbox {
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.new_day(day, name, solvers);
+    write(&sandbox.path(&format!("inputs/2020/day{day}.txt")), input);
+    sandbox
+}
+
+#[test]
+fn a_doubtful_answer_is_sent_only_by_force() {
+    let solvers = r#"
+        #[aoc(part1)] fn sum(text: &str) -> u32 { text.lines().map(|it| it.parse::<u32>().unwrap()).sum() }
+        #[aoc(part2)] fn same(_: &str) -> u32 { 1705032704 }"#;
+    let sandbox = with_input(11, "test-guards", solvers, "3000000000\n3000000000\n");
+    let submit = |args: &str| sandbox.run_signed_in(&format!("submit 11 {args}"));
+
+    sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 3");
+    submit("1").fails().says("not sent: an example fails").says("expected 3, found 2");
+    submit("1 5").fails().says("not sent: an example fails");
+    sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 2");
+    submit("1").fails().says("not sent: the solver overflows: attempt to add");
+    submit("1 5").fails().says("not sent: the solver overflows");
+    assert!(sandbox.site.requests().is_empty());
+
+    sandbox.site.will_send([article(RIGHT)]);
+    submit("1 --force").succeeds().says("warning: the solver overflows");
+    assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=1705032704");
+
+    submit("2").fails().says("the accepted answer of part 1");
+    assert!(sandbox.site.requests().is_empty());
+    sandbox.site.will_send([article(RIGHT)]);
+    submit("2 --force").succeeds();
+
+    write(&sandbox.path("inputs/2020/day11.txt"), "\x1b[2J");
+    let carries_on = "#[aoc(part1)] fn f(text: &str) -> u8 {
+        let length = text.len() as u8;
+        std::thread::spawn(move || 254 + length).join().unwrap_or(255)
+    }";
+    sandbox.rewrite_day(11, "test-guards", carries_on);
+    sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 255");
+    submit("1").fails().says("not sent: the solver overflows");
+
+    sandbox.rewrite_day(
+        11,
+        "test-guards",
+        r#"#[aoc(part1)] fn f(text: &str) -> u8 { panic!("{text}") }"#,
+    );
+    let ran = submit("1 --force").fails().says("\\u{1b}[2J");
+    assert!(!ran.stderr.contains("\x1b[2J"));
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_sent_if_the_verdict_could_not_be_recorded() {
+    let sandbox = Sandbox::new();
+    write(&sandbox.path("inputs/2018/day9.txt"), "9 25");
+    // Permissions mean nothing to root, so writing is barred by a limit on the size of files.
+    sandbox.run("submit 2018/9 1").fails().says("no token");
+    let submit = sandbox.signed_in("submit 2018/9 1 --force");
+    let mut limited = std::process::Command::new("sh");
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 4; exec "$@""#, "sh"]);
+    limited.arg(submit.get_program()).args(submit.get_args()).current_dir(&sandbox.root);
+    for (name, value) in submit.get_envs() {
+        match value {
+            Some(value) => limited.env(name, value),
+            None => limited.env_remove(name),
+        };
+    }
+    crate::sandbox::Ran::of(&mut limited).fails().says("the verdict could not be recorded");
+    assert!(sandbox.site.requests().is_empty());
+}
+
+#[test]
+fn a_drawing_is_read_shown_sent_and_checked_and_never_guessed() {
+    let solvers = r#"
+        #[aoc(part1)] fn drawn(text: &str) -> String { format!("\n{text}") }
+        #[aoc(part2)] fn smudged(text: &str) -> String { text.replacen('.', "O", 1) }"#;
+    let drawing = "O..O.O...\nO..O.O...\nOOOO.O...\nO..O.O...\nO..O.O...\nO..O.OOOO\n";
+    let sandbox = with_input(13, "test-letters", solvers, drawing);
+
+    sandbox.site.will_send([article(RIGHT)]);
+    sandbox.run_signed_in("submit").succeeds().says("HL\nO..O.O...\n");
+    assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=HL");
+    sandbox.run_signed_in("submit").fails().says("`cargo december submit 2020/13 2 LETTERS`");
+    sandbox.site.will_send([article(RIGHT)]);
+    sandbox.run_signed_in("submit 13 2 -7").succeeds();
+    assert_eq!(sandbox.site.requests()[0].body, "level=2&answer=-7");
+
+    let ran = sandbox.run("run-all --format json").succeeds().says("cannot be read as letters");
+    assert_eq!([ran.column("letters"), ran.column("checked")], [["HL", "null"], ["true", "false"]]);
+    assert_eq!(ran.column("answer")[0].trim(), drawing.trim());
+    sandbox.run("bench --part 1 --budget 0.01").succeeds().says("HL").says("correct");
+}

@@ -1,0 +1,207 @@
+//! `import`, on small invented projects.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::sandbox::{Ran, Sandbox, git, write};
+
+const RUNNER: &str = "aoc-runner = '0.3'\naoc-runner-derive = '0.3'";
+const LIBRARY: &str =
+    "#[macro_use] extern crate aoc_runner_derive;\nmod days;\naoc_lib!{year=2019}";
+const DAYS: &str = "#[aoc(day1, part1)] fn length(input: &str) -> usize { input.len() }
+    #[aoc(day2, part1)] fn lines(input: &str) -> usize { input.lines().count() }";
+
+/// Writes a project of two days, in which `files` add to or replace the usual ones.
+fn project(sandbox: &Sandbox, name: &str, files: &[(&str, &str)]) {
+    let manifest =
+        format!("[package]\nname = '{name}'\nedition = '2018'\n[dependencies]\n{RUNNER}");
+    let usual = [
+        ("Cargo.toml", &*manifest),
+        ("src/lib.rs", LIBRARY),
+        ("src/days.rs", DAYS),
+        ("input/2019/day1.txt", "abcde\n"),
+        ("input/2019/day2.txt", "a\nb\nc\n"),
+    ];
+    for (file, text) in usual.iter().chain(files) {
+        write(&sandbox.path("project").join(file), text);
+    }
+}
+
+fn import(sandbox: &Sandbox, flags: &[&str]) -> Ran {
+    Ran::of(sandbox.command("import").arg(sandbox.path("project")).args(flags))
+}
+
+fn answers(sandbox: &Sandbox) -> Vec<String> {
+    let ran = sandbox.run("run-all --offline --format json").succeeds();
+    ran.column("answer").into_iter().filter(|answer| answer != "null").collect()
+}
+
+/// Every file and folder below `folder`, with what it holds.
+fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+    let mut all = BTreeMap::new();
+    for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
+        if !path.is_symlink() {
+            all.extend(snapshot(&path));
+        }
+        all.insert(path.clone(), fs::read(path).ok());
+    }
+    all
+}
+
+#[test]
+fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let manifest =
+        "[package]\nname = 'import-old'\nversion = '0.1.0'\n[profile.release]\nlto = true
+        [dependencies]\naoc-runner = '0.2'\naoc-runner-derive = { git = 'file:///nowhere' }";
+    let library = format!("#![deny(warnings)]\nextern crate aoc_runner;\n{LIBRARY}");
+    let days = format!(
+        r#"{DAYS} fn Unused(async: &Fn(u8)) {{ return async(1); }}
+        #[aoc(day3, part1)] fn windows(input: &str) -> String {{ format!("{{:?}}", input) }}
+        #[aoc(day4, part1)] fn blank(input: &str) -> usize {{ input.len() }}
+        #[cfg(debug_assertions)] #[aoc(day3, part2)] fn slow(_: &str) -> u8 {{ 0 }}"#
+    );
+    let files = [
+        ("Cargo.toml", manifest),
+        ("src/lib.rs", &library),
+        ("src/days.rs", &days),
+        ("src/main.rs", "extern crate import_old;\naoc_main! { lib = import_old }"),
+        ("benches/nightly.rs", "#![feature(test)]\nextern crate test;\nuse gone;"),
+        ("input/2019/day3.txt", "a\r\nb\r\n"),
+        ("input/2019/day4.txt", ""),
+        ("notes/mine.md", "abcde"),
+        ("credentials.toml", "session = 'secret'"),
+    ];
+    project(&sandbox, "import-old", &files);
+    let before = snapshot(&sandbox.path("project"));
+
+    let ran = import(&sandbox, &[]).succeeds().says("1, 2, 3, 4 of 2019").says("4 new");
+    ran.says("[profile]").says("compile: benches/nightly.rs").says("credentials.toml");
+    assert_eq!(snapshot(&sandbox.path("project")), before);
+    let copy = |file: &str| format!("workspace/crates/import-old/{file}");
+    for (file, text) in &files[1..5] {
+        assert_eq!(sandbox.read(&copy(file)), *text);
+    }
+    assert!(sandbox.read(&copy(".gitignore")).contains("/notes/mine.md"));
+    assert!(!sandbox.path(&copy("credentials.toml")).exists());
+
+    assert_eq!(answers(&sandbox), ["5", "3", r#""a\r\nb\r""#, "0"]);
+    sandbox.cargo("fmt --check --package import-old").succeeds();
+    sandbox.cargo("clippy --locked --all-targets --package import-old -- -D warnings").succeeds();
+}
+
+#[test]
+fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let root = format!(
+        "[workspace]\nmembers = ['year']\npackage.edition = '2021'\n[workspace.dependencies]\n\
+         {RUNNER}\nempty = {{ path = 'my-helpers' }}"
+    );
+    let year = "[package]\nname = 'import-binary'\nedition.workspace = true\n[dependencies]
+        aoc-runner.workspace = true\naoc-runner-derive.workspace = true
+        my-helpers = { workspace = true, features = ['ten'] }\nvm = { path = 'vm' }";
+    let main = r#"use aoc_runner_derive::{aoc, aoc_main};
+        #[aoc(day1, part1)] fn f(_: &str) -> String { format!("{} {}", vm::run(), env!("BUILT")) }
+        aoc_main! { year = 2019 }"#;
+    let vm = "[package]\nname = 'vm'\nedition = '2018'\n[dependencies.my-helpers]\npath = '../../my-helpers'";
+    for (file, text) in [
+        ("Cargo.toml", &*root),
+        ("year/Cargo.toml", year),
+        ("year/src/main.rs", main),
+        ("year/build.rs", "//! Mine.\nfn main() { println!(\"cargo:rustc-env=BUILT=yes\") }"),
+        ("year/input/2019/day1.txt", "x"),
+        ("year/vm/Cargo.toml", vm),
+        ("year/vm/src/lib.rs", "pub fn run() -> u8 { my-helpers::TEN + 1 }"),
+        ("my-helpers/Cargo.toml", "[package]\nname = 'my-helpers'\n[features]\nten = []"),
+        ("my-helpers/src/lib.rs", "#[cfg(feature = \"ten\")] pub const TEN: u8 = 10;"),
+    ] {
+        write(&sandbox.path("project").join(file), text);
+    }
+
+    import(&sandbox, &[]).succeeds().says("import-binary-my-helpers").says("src/lib.rs is a copy");
+    assert_eq!(answers(&sandbox), ["11 yes"]);
+    sandbox.cargo("clippy --locked --workspace --all-targets -- -D warnings").succeeds();
+}
+
+#[test]
+fn neither_a_crate_nor_an_input_is_overwritten() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let test = "#[test] fn year() { assert_eq!(empty::YEAR, 2019) }";
+    project(&sandbox, "my-helpers", &[("src/main.rs", "fn main() {}"), ("tests/year.rs", test)]);
+    write(&sandbox.path("inputs/2019/day1.txt"), "mine\n");
+    write(&sandbox.path("inputs/2019/day2.txt"), "a\r\nb\r\nc");
+
+    import(&sandbox, &[]).fails().says("`--name`");
+    import(&sandbox, &["--name", "../up"]).exits(2);
+    let ran = import(&sandbox, &["--name", "import-named"]).succeeds().says("1 new, 1 there");
+    ran.says("has to say import-named now").says("compile: tests/year.rs");
+    assert_eq!(sandbox.read("inputs/2019/day1.import-named.txt"), "abcde\n");
+    assert_eq!(answers(&sandbox), ["4", "3"]);
+}
+
+#[test]
+fn a_failure_leaves_nothing_behind() {
+    let unlisted = "wrap! { #[aoc(day1, part1)] fn f() {} }";
+    let late = LIBRARY.replace("2019", "2014");
+    let lost = format!("[package]\nname = 'x'\n[dependencies]\n{RUNNER}\ngone.path = '../gone'");
+    for (file, text, cause) in [
+        ("src/days.rs", &*format!("{DAYS} fn f() -> u8 {{ nowhere }}"), "`nowhere`"),
+        ("src/days.rs", unlisted, "inside a macro"),
+        ("src/lib.rs", &late, "there is no day 2014/1"),
+        ("Cargo.toml", &lost, "cannot find `gone`"),
+        ("Cargo.toml", "[package", "is not TOML"),
+        ("Cargo.toml", "[package]\nname = 'plain'", "found none"),
+    ] {
+        let sandbox = Sandbox::with_empty_workspace();
+        project(&sandbox, "import-broken", &[(file, text)]);
+        let before = snapshot(&sandbox.root);
+        import(&sandbox, &[]).fails().says(cause);
+        assert_eq!(snapshot(&sandbox.root), before, "{cause}");
+        assert!(!sandbox.path("inputs").exists());
+    }
+}
+
+#[test]
+fn a_broken_project_is_kept_on_request() {
+    let sandbox = Sandbox::with_empty_workspace();
+    project(&sandbox, "import-kept", &[("src/days.rs", &format!("{DAYS} use nowhere;"))]);
+    import(&sandbox, &["--keep-broken"]).succeeds().says("It does not compile");
+    write(&sandbox.root.join("crates/import-kept/src/days.rs"), DAYS);
+    assert_eq!(answers(&sandbox), ["5", "3"]);
+}
+
+#[test]
+fn an_input_goes_only_where_git_ignores_it() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let included =
+        format!("{DAYS} pub const OWN: &str = include_str!(\"../input/2019/day1.txt\");");
+    project(&sandbox, "import-tracked", &[("src/days.rs", &included)]);
+    git(&sandbox, "init --quiet ..");
+
+    import(&sandbox, &[]).fails().says("would be committed");
+    assert!(!sandbox.path("inputs").exists());
+    assert_eq!(sandbox.files_in("workspace/crates"), ["my-helpers"]);
+
+    write(&sandbox.path(".gitignore"), "/inputs");
+    import(&sandbox, &[]).succeeds().says("will not compile in a fresh clone");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_unless_they_lead_back_or_nowhere() {
+    let sandbox = Sandbox::with_empty_workspace();
+    project(&sandbox, "import-linked", &[]);
+    let link = |target, name| std::os::unix::fs::symlink(target, sandbox.path(name)).unwrap();
+    fs::rename(sandbox.path("project/input"), sandbox.path("private")).unwrap();
+    fs::rename(sandbox.path("project/src/days.rs"), sandbox.path("days.rs")).unwrap();
+    link("../private", "project/input");
+    link("../../days.rs", "project/src/days.rs");
+    link("../..", "project/src/up");
+    link("nowhere", "project/dangling");
+
+    import(&sandbox, &[]).succeeds().says("2 new").says("dangling");
+    let copy = snapshot(&sandbox.root.join("crates/import-linked"));
+    assert!(copy.keys().all(|path| !path.is_symlink() && !path.ends_with("up")));
+    assert_eq!(sandbox.read("workspace/crates/import-linked/src/days.rs"), DAYS);
+}

@@ -1,0 +1,18 @@
+//! The tool from the outside. Every run has a temporary home, and a stand-in for the site.
+
+mod bench;
+mod builds;
+mod days;
+mod examples;
+mod fetch;
+mod guards;
+mod import;
+mod many;
+mod morning;
+mod processes;
+mod run;
+mod sandbox;
+mod server;
+mod submit;
+mod tls;
+mod token;
