@@ -10,7 +10,7 @@ const LEAST_RADIUS = 112;
 const marbles = $("#marbles").children;
 
 /** `highest` is the highest marble that any turn will show. */
-export function drawCircle({ player, marble, removed, circle, current }, highest) {
+export function drawCircle({ player, marble, removed, points, circle, current }, highest) {
   while (marbles.length <= highest) $("#marbles").append(newMarble(marbles.length));
   const { radius, places } = layOut(circle, circle.indexOf(current));
   $("#track").style.transform = `scale(${radius})`;
@@ -31,7 +31,7 @@ export function drawCircle({ player, marble, removed, circle, current }, highest
   $("#circle").classList.toggle("scores", scores);
   $("#centre-turn").textContent = player ? `Turn ${marble}` : "Before the first turn";
   $("#centre-player").textContent = player ? `Player ${player}` : "Ready";
-  $("#centre-points").textContent = scores ? `${marble + removed} points` : "";
+  $("#centre-points").textContent = scores ? `${points} points` : "";
 }
 
 /**

@@ -80,7 +80,7 @@ function show(to) {
 function story({ player, marble, removed, score }) {
   if (!player) return "The circle starts with marble 0.";
   if (removed === null) return `Player ${player} places marble ${marble}.`;
-  return `Player ${player} keeps marble ${marble} and removes marble ${removed}, and now has ${score}.`;
+  return `Player ${player} keeps marble ${marble} and removes marble ${removed}. Their score is now ${score}.`;
 }
 
 function scoresSoFar(now) {

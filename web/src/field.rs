@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use aoc_common::parse::Cursor;
 use serde::Serialize;
 
 /// Why a job cannot start, and the field at fault.
@@ -20,28 +19,43 @@ impl Refusal {
 
 /// Reads a whole number, such as `71309`, `71,309` or `2.5e7`.
 pub fn number<T: TryFrom<u64>>(field: &'static str, typed: &[u8]) -> Result<T, Refusal> {
+    const SHOWN: usize = 40;
     let typed = String::from_utf8_lossy(typed);
     let typed = typed.trim();
-    let Some(value) = plain(typed).or_else(|| scientific(typed)) else {
-        let found = if typed.is_empty() { "nothing".to_owned() } else { format!("`{typed}`") };
-        let cause = format_args!("expected a whole number such as 25 or 1e3, found {found}");
-        return Err(Refusal::new(field, cause));
+    let refuse = |cause: &str| {
+        let found = match typed.char_indices().nth(SHOWN) {
+            _ if typed.is_empty() => "nothing".to_owned(),
+            Some((cut, _)) => format!("`{}…`", &typed[..cut]),
+            None => format!("`{typed}`"),
+        };
+        Refusal::new(field, format_args!("{cause}, found {found}"))
     };
+    let value = plain(typed).or_else(|| scientific(typed));
+    let value = value.ok_or_else(|| refuse("expected a whole number such as 25 or 1e3"))?;
     let fitted = T::try_from(value).ok().filter(|_| value < u64::MAX);
-    fitted.ok_or_else(|| Refusal::new(field, format_args!("`{typed}` is far over the limit")))
+    fitted.ok_or_else(|| refuse("this is far over the limit"))
 }
 
-/// Stops at `u64::MAX`, as [`scientific`] does.
+/// Digits, which may be in groups of three.
 fn plain(typed: &str) -> Option<u64> {
-    let mut cursor = Cursor::new(typed);
-    let number = cursor.number("").ok()?;
-    cursor.is_at_end().then(|| number.within(0..=u64::MAX, "").unwrap_or(u64::MAX))
+    let mut groups = typed.split([',', '_', ' ']);
+    let first = groups.next()?;
+    let join = |number: u64, group: &str| {
+        let thousands = (group.len() == 3 && first.len() <= 3).then_some(number)?;
+        Some(thousands.saturating_mul(1000).saturating_add(digits(group)?))
+    };
+    groups.try_fold(digits(first)?, join)
 }
 
 fn scientific(typed: &str) -> Option<u64> {
-    let (digits, exponent) = typed.split_once(['e', 'E'])?;
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (mantissa, exponent) = typed.split_once(['e', 'E'])?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len() as u32)?;
-    let digits: u64 = [whole, fraction].concat().parse().ok()?;
-    Some(digits.saturating_mul(10_u64.saturating_pow(zeros)))
+    Some(digits(&[whole, fraction].concat())?.saturating_mul(10_u64.saturating_pow(zeros)))
+}
+
+/// Stops at `u64::MAX`.
+fn digits(text: &str) -> Option<u64> {
+    let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    is_digits.then(|| text.parse().unwrap_or(u64::MAX))
 }

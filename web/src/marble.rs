@@ -17,6 +17,7 @@ pub fn turns(players: &[u8], last: &[u8]) -> Result<(), Refusal> {
         player: Some(turn.player),
         marble: turn.marble,
         removed: turn.removed,
+        points: turn.removed.map_or(0, |removed| turn.marble + removed),
         score: turn.score.to_string(),
         circle: turn.circle,
         current: turn.current,

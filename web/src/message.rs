@@ -44,6 +44,7 @@ pub struct Turn {
     pub player: Option<usize>,
     pub marble: u64,
     pub removed: Option<u64>,
+    pub points: u64,
     pub score: String,
     pub circle: Vec<u64>,
     pub current: u64,

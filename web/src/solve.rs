@@ -90,28 +90,27 @@ fn solve_parts(&Puzzle { name: puzzle, parts, .. }: &Puzzle, input: &str) {
     }
 }
 
-/// The median milliseconds of a call, or `first_call` if that took too long to repeat.
+/// The milliseconds of a call in the fastest batch, or `first_call` if that is too long to repeat.
 ///
-/// A browser's clock may tick only once a millisecond, so calls are timed in batches. They also
-/// give the browser time to optimise the code.
+/// A browser's clock may tick only once a millisecond, so calls are timed in batches. The early
+/// ones are slow, because the browser optimises the code only once it has been running.
 fn time(solver: &dyn Runner, first_call: f64) -> f64 {
     const BATCH_MS: f64 = 10.0;
-    const BATCHES: usize = 9;
+    const BATCHES: u32 = 12;
     if first_call > 10.0 * BATCH_MS {
         return first_call;
     }
-    let mut calls = 1_u32;
-    let mut samples = Vec::new();
-    while samples.len() < BATCHES {
+    let (mut calls, mut batches, mut fastest) = (1_u32, 0, f64::INFINITY);
+    while batches < BATCHES {
         let start = host::now();
         (0..calls).for_each(|_| solver.bench(|answer| _ = black_box(answer)));
-        match host::now() - start {
-            elapsed if elapsed < BATCH_MS => calls *= 2,
-            elapsed => {
-                let sample = elapsed / f64::from(calls);
-                samples.insert(samples.partition_point(|&other| other < sample), sample);
-            }
+        let elapsed = host::now() - start;
+        if elapsed < BATCH_MS {
+            calls *= 2;
+        } else {
+            batches += 1;
+            fastest = fastest.min(elapsed / f64::from(calls));
         }
     }
-    samples[BATCHES / 2]
+    fastest
 }
