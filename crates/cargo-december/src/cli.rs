@@ -30,7 +30,15 @@ impl<T: Subcommand> Cli<T> {
     /// Reads the `args` that were typed after `command`. Help or a usage error ends the process.
     pub fn read(command: &'static str, args: impl Iterator<Item = OsString>) -> Self {
         show::set_command(command);
-        let matches = Self::command().bin_name(command).no_binary_name(true).get_matches_from(args);
+        let mut parser = Self::command().bin_name(command).no_binary_name(true);
+        let matches = parser.try_get_matches_from_mut(args).unwrap_or_else(|error| {
+            // clap repeats the word at fault, and a board's link may hold a secret.
+            if error.to_string().contains("view_key=") {
+                let advice = "a link with a view key goes only in `leaderboard ID|URL`";
+                parser.error(error.kind(), advice).exit();
+            }
+            error.exit()
+        });
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
@@ -70,6 +78,50 @@ pub enum FullTask {
     Read(Read),
     /// Download your inputs
     Fetch(Fetch),
+    /// Show your stars, for every year or day by day
+    Stars(Stars),
+    /// Show a private leaderboard
+    Leaderboard(Leaderboard),
+}
+
+#[derive(Args)]
+pub struct Stars {
+    /// Show this year's days
+    pub year: Option<u16>,
+    /// Ask the site, however fresh the kept stars are
+    #[arg(long)]
+    pub refresh: bool,
+    /// Keep a table of them in README.md
+    #[arg(long)]
+    pub readme: bool,
+    /// How to print them
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: TableOrJson,
+}
+
+#[derive(Args)]
+pub struct Leaderboard {
+    /// The board's id, or its link with or without a view key [default: the last one, or yours]
+    #[arg(value_name = "ID|URL")]
+    pub board: Option<String>,
+    /// Show this year [default: the link's, or the latest]
+    #[arg(long)]
+    pub year: Option<u16>,
+    /// Show this day's race
+    #[arg(long, value_name = "N")]
+    pub day: Option<u8>,
+    /// Read a saved board, and ask the site nothing
+    #[arg(long, value_name = "JSON", conflicts_with = "board")]
+    pub file: Option<PathBuf>,
+    /// How to print it
+    #[arg(long, value_enum, default_value = "table")]
+    pub format: TableOrJson,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TableOrJson {
+    Table,
+    Json,
 }
 
 #[derive(Args)]

@@ -5,15 +5,39 @@ use itertools::Itertools;
 
 /// A table. As in `output::table`, a heading that starts with `>` aligns its column right.
 pub fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let escaped = |row: Vec<String>| row.iter().map(|cell| escape(cell)).collect();
+    table_of_markup(headings, rows.into_iter().map(escaped))
+}
+
+/// A table whose cells are Markdown already.
+pub fn table_of_markup(headings: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let names = headings.iter().map(|heading| heading.trim_start_matches('>')).join(" | ");
     let rule = headings.iter().map(|heading| if heading.starts_with('>') { "--:" } else { "---" });
-    let body = rows.into_iter().map(|row| row.iter().map(|cell| escape(cell)).join(" | "));
+    let body = rows.into_iter().map(|row| row.join(" | "));
     let lines = [names, rule.format(" | ").to_string()].into_iter().chain(body);
     lines.map(|line| format!("| {line} |")).join("\n")
 }
 
 pub fn list(items: &[String]) -> String {
     items.iter().map(|item| format!("- {}", escape(item))).join("\n")
+}
+
+pub fn link(text: &str, address: &str) -> String {
+    format!("[{}]({address})", escape(text))
+}
+
+/// The text of `markup` if it is a [`link`], and otherwise all of it. It stays escaped.
+pub fn without_link(markup: &str) -> &str {
+    markup.strip_prefix('[').and_then(|it| it.split_once("](")).map_or(markup, |(text, _)| text)
+}
+
+/// A file's name as part of a link's address.
+pub fn path_segment(name: &[u8]) -> String {
+    let encode = |&byte: &u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    name.iter().map(encode).collect()
 }
 
 pub fn escape(text: &str) -> String {

@@ -1,5 +1,7 @@
 //! Text for people.
 
+#[cfg(feature = "full")]
+pub mod columns;
 pub mod markdown;
 pub mod terminal;
 

@@ -5,5 +5,6 @@ pub mod files;
 pub mod folders;
 pub mod messages;
 pub mod process;
+pub mod stored;
 pub mod token;
 pub mod tools;

@@ -8,10 +8,14 @@ mod fetch;
 mod import;
 #[cfg(feature = "full")]
 mod init;
+#[cfg(feature = "full")]
+mod leaderboard;
 mod new;
 #[cfg(feature = "full")]
 mod read;
 mod run;
+#[cfg(feature = "full")]
+mod stars;
 #[cfg(feature = "full")]
 mod start;
 #[cfg(feature = "full")]
@@ -47,6 +51,8 @@ fn run_full(task: FullTask, inputs: Option<PathBuf>) -> Result<bool> {
         FullTask::Watch(args) => watch::run(workspace()?, &args),
         FullTask::Submit(args) => submit::run(&workspace()?, &args),
         FullTask::Read(args) => read::run(&workspace()?, &args).map(|()| true),
+        FullTask::Stars(args) => stars::run(&workspace()?, &args),
+        FullTask::Leaderboard(args) => leaderboard::run(workspace(), &args).map(|()| true),
         FullTask::Fetch(args) => fetch::run(&workspace()?, &args),
         FullTask::Import(args) => import::run(&workspace()?, &args).map(|()| true),
     }

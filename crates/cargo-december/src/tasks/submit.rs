@@ -42,7 +42,11 @@ pub fn run(workspace: &Workspace, args: &Submit) -> Result<bool> {
     let known = verdicts()?;
     let Some(part) = args.part.or(date.parts().find(|&part| known.part(part).accepted.is_none()))
     else {
-        return print(format_args!("{date} has every answer accepted already.")).map(|()| true);
+        print(format_args!("{date} has every answer accepted already."))?;
+        if !date.parts().contains(&2) {
+            or_warn(stars::last_star(workspace, &mut Site::new(workspace)?.visit(date)?));
+        }
+        return Ok(true);
     };
 
     // A crate speaks alone only if it was named.
@@ -74,7 +78,8 @@ pub fn run(workspace: &Workspace, args: &Submit) -> Result<bool> {
     let (is_right, page) = send(&mut visit, &mut verdicts, &path, part, &answer)?;
     if is_right {
         or_warn(attempt.confirm_guesses(&answer));
-        or_warn(stars::record(workspace, date, part));
+        let record = if page.is_some() { stars::record } else { stars::record_new };
+        or_warn(record(workspace, date, part));
         if !date.parts().contains(&2) {
             or_warn(stars::last_star(workspace, &mut visit));
         }

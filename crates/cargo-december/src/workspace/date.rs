@@ -28,10 +28,18 @@ impl Date {
 
     /// The puzzle that unlocks within six hours of `now`, and otherwise the latest one.
     pub fn at_hand(now: Duration) -> Self {
-        let dates =
-            (2015..=9999).flat_map(|year| (1..=days_in(year)).map(move |day| Self { year, day }));
-        let soon = now + Duration::from_secs(6 * 3600);
-        dates.take_while(|date| date.unlock() <= soon).last().unwrap_or(Self { year: 2015, day: 1 })
+        Self::latest(now + Duration::from_secs(6 * 3600))
+    }
+
+    /// The last puzzle to have unlocked by `now`.
+    pub fn latest(now: Duration) -> Self {
+        let dates = (2015..=9999).flat_map(Self::all_of);
+        dates.take_while(|date| date.unlock() <= now).last().unwrap_or(Self { year: 2015, day: 1 })
+    }
+
+    /// The days of `year`, if it has an event.
+    pub fn all_of(year: u16) -> impl Iterator<Item = Self> {
+        (1..).map_while(move |day| Self::new(year, day).ok())
     }
 
     pub fn year(self) -> u16 {

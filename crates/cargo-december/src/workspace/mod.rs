@@ -2,6 +2,7 @@
 
 pub mod date;
 pub mod members;
+pub mod readme;
 pub mod select;
 pub mod template;
 

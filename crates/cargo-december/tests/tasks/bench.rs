@@ -89,19 +89,47 @@ fn the_readme_keeps_its_own_text_and_other_days_and_shows_no_answer() {
     bench(1).fails().says("found <!-- timings:end --> on line 2");
     let (before, after) = ("Mine \r\n<!-- timings:start -->\r\n", "<!-- timings:end -->\r\nAlso");
     write(&readme, format!("{before}stale\r\n{after}"));
-    for (part, parts) in [(2, "2"), (1, "12"), (2, "12")] {
-        bench(part).succeeds();
+    let section = || {
         let text = sandbox.read("workspace/README.md");
-        let table = text.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
-        let rows = table
-            .split("\r\n")
-            .filter_map(|it| it.strip_prefix("| 2020/19 | day19-test-readme | "));
-        assert_eq!(String::from_iter(rows.map(|row| &row[..1])), parts);
-        assert!(!table.contains("987654") && !table.contains("stale"));
+        let section = text.strip_prefix(before).unwrap().strip_suffix(after).unwrap();
+        assert!(!section.contains("987654") && !section.contains("stale"));
+        assert_eq!(section.matches('\n').count(), section.matches("\r\n").count());
+        section.replace('\r', "")
+    };
+    bench(2).succeeds();
+    assert!(section().contains("| Day | Crate | Parse | Solve |\n"));
+    assert!(section().contains("\nIn every row: part 2, solver default, input sample.\n"));
+    for part in [1, 2] {
+        bench(part).succeeds();
+        let links = "| [2020/19](https://adventofcode.com/2020/day/19) | \
+            [day19-test-readme](crates/day19-test-readme) | ";
+        let section = section();
+        let rows = section.lines().filter_map(|it| it.strip_prefix(links));
+        assert_eq!(String::from_iter(rows.map(|row| &row[..1])), "12");
+    }
+
+    // What fa7dd63 wrote, with a day that is not measured now and one that is gone.
+    sandbox.run("new 2019/3 test-unmeasured").succeeds();
+    let released = "| Day | Crate | Part | Solver | Input | Parse | Solve |\r
+        | --- | --- | --: | --- | --- | --: | --: |\r
+        | 2019/3 | day03-test-unmeasured | 1 | default | personal | 500 µs | 2.00 s |\r
+        | 2019/3 | day03-test-unmeasured | 1 | a&#95;b | personal | 1.00 ns | 1.00 ns |\r
+        | 2019/3 | day03-test-unmeasured | 2 | default | personal | 1.00 ms | 40.0 s |\r
+        | 2019/4 | stale | 1 | default | personal | 1.00 ms | 1.00 ms |\r\n";
+    write(&readme, format!("{before}{released}{after}"));
+    for _ in 0..2 {
+        sandbox.run("bench 2020/19 --readme --budget 0.01").succeeds();
+        for kept in [
+            "### [2019](https://adventofcode.com/2019)\n",
+            "unmeasured) | 1 | a&#95;b | personal | 1.00 ns | 1.00 ns |\n",
+            "| **1.50 ms** | **42.0 s** |\n\nTotal: **42.0 s**",
+        ] {
+            assert!(section().contains(kept), "{}", section());
+        }
     }
 
     write(&readme, "Mine");
-    bench(1).succeeds();
+    sandbox.run("bench 2020/19 --readme --part 1 --budget 0.01").succeeds();
     assert!(
         sandbox.read("workspace/README.md").starts_with("Mine\n\n## Timings\n\n<!-- timings:start")
     );

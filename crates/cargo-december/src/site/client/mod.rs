@@ -171,11 +171,12 @@ impl Visit<'_> {
 }
 
 impl Turn<'_> {
-    /// The page at `path`, such as `/2024/events`, as the token's account sees it.
-    pub fn get(&mut self, path: &str) -> Result<String> {
+    /// The page at `path`, such as `/2024/events`, as the token's account sees it. It is asked for
+    /// once, so that whoever has a kept copy does not wait. It posts `form` if there is one.
+    pub fn ask(&mut self, path: &str, form: Option<&[(&str, &str)]>) -> Result<String> {
         let token = self.site.token()?;
-        let page = refusal::signed_in(self.download(path)?, token)?;
-        Ok(token.redact(&String::from_utf8_lossy(&page)))
+        let page = refusal::body(self.request(path, Some(token), form)?, Some(token))?;
+        Ok(token.redact(&String::from_utf8_lossy(&refusal::signed_in(page, token)?)))
     }
 
     /// Tries again after a fault that may pass.

@@ -11,7 +11,6 @@ mod revision;
 
 use anyhow::Result;
 use github::NoBase;
-use readme::Readme;
 use report::Report;
 use revision::Revision;
 
@@ -27,7 +26,7 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
     let days = select::any(workspace, &args.days)?;
     if args.readme {
         // A fault in its markers should not cost a whole benchmark.
-        Readme::read(workspace)?;
+        readme::section(workspace)?;
     }
     let (revision, no_base) = match &args.against {
         Some(name) => (Some(Revision::find(workspace, name)?), None),
@@ -72,7 +71,7 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
     }
     aoc_output::print(report.text())?;
     if args.readme {
-        Readme::read(workspace)?.update(workspace, &report, aoc_records::is_all(&args.solver))?;
+        readme::update(workspace, &report, aoc_records::is_all(&args.solver))?;
     }
     Ok(rows::report(&report.problems))
 }

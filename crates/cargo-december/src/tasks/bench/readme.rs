@@ -1,110 +1,142 @@
-//! Keeps a table of timings between two markers in README.md. It never holds an answer.
+//! Keeps tables of timings in README.md, one for each year. They never hold an answer.
+//!
+//! The README is the only store of the rows that a run does not measure. They are read back by
+//! their headings, so the single table of seven columns that earlier releases wrote is read too.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use aoc_output::Nanos;
 use itertools::Itertools;
 
 use super::report::Report;
 use crate::show::markdown;
-use crate::system::files;
 use crate::workspace::date::Date;
+use crate::workspace::readme::{self, Section};
 use crate::workspace::{Day, Workspace};
 
-const START: &str = "<!-- timings:start -->";
-const END: &str = "<!-- timings:end -->";
-const HEADINGS: [&str; 7] = ["Day", "Crate", ">Part", "Solver", "Input", ">Parse", ">Solve"];
+/// The columns that are left out when every row agrees. A line under the tables then has them.
+const DETAILS: [&str; 3] = [">Part", "Solver", "Input"];
+const IN_EVERY_ROW: &str = "In every row: ";
 
-pub struct Readme {
-    path: PathBuf,
-    text: String,
-    /// What lies between the markers' lines.
-    table: Range<usize>,
+struct Row<'a> {
+    day: &'a Day,
+    /// In Markdown.
+    details: [String; 3],
+    /// To parse and to solve, in nanoseconds.
+    times: [f64; 2],
 }
 
-/// A line's date, crate and part, and its solver unless that is the default one.
-type Key = (Date, String, String, Option<String>);
-
-impl Readme {
-    /// A README without the markers gets them at its end.
-    pub fn read(workspace: &Workspace) -> Result<Self> {
-        let path = workspace.root.join("README.md");
-        let bytes = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
-        let shown = files::shown(&path);
-        let mut text =
-            String::from_utf8(bytes).with_context(|| format!("{shown}: expected UTF-8"))?;
-        if markers(&text).is_empty() {
-            let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
-            let gap = if text.is_empty() { "" } else { gap };
-            text += &format!("{gap}## Timings\n\n{START}\n{END}\n").replace('\n', line_end(&text));
-        }
-        match &markers(&text)[..] {
-            [(START, start), (END, end)] => Ok(Self { table: start.end..end.start, path, text }),
-            found => {
-                let line = |at| text[..at].matches('\n').count() + 1;
-                let found = found.iter().map(|(it, at)| format!("{it} on line {}", line(at.start)));
-                bail!("{shown}: expected {START} and then {END}, found {}", found.format(", "))
-            }
-        }
-    }
-
-    /// Replaces the lines that `report` covers, and keeps those of the workspace's other days.
-    pub fn update(
-        mut self,
-        workspace: &Workspace,
-        report: &Report,
-        is_every_solver: bool,
-    ) -> Result<()> {
-        let old = self.text[self.table.clone()].lines();
-        let mut lines: BTreeMap<Key, &str> = old.filter_map(|it| Some((key(it)?, it))).collect();
-        lines.retain(|(date, package, part, _), _| {
-            let is_it = |it: &Day| it.date == *date && markdown::escape(&it.package) == *package;
-            let mut rows = report.results.iter().filter(|it| it.timing.is_some()).map(|it| &it.row);
-            let is_redone = rows.any(|it| is_it(&it.day) && it.record.part.to_string() == *part);
-            workspace.days.iter().any(is_it) && !(is_every_solver && is_redone)
-        });
-
-        let cells = report.results.iter().filter_map(|timed| {
-            let (row, timing) = (&timed.row, timed.timing.as_ref()?);
-            let [_, part, solver] = row.label();
-            let [parse, solve] =
-                [timing.parse, timing.solve].map(|it| Nanos(it.median).to_string());
-            let (date, package) = (row.day.date.to_string(), row.day.package.clone());
-            Some(vec![date, package, part, solver, row.input_label(), parse, solve])
-        });
-        let new = markdown::table(&HEADINGS, cells);
-        lines.extend(new.lines().filter_map(|line| Some((key(line)?, line))));
-        let table = new.lines().take(2).chain(lines.into_values()).join("\n");
-
-        let machine = markdown::escape(&report.machine());
-        let section =
-            format!("\n{table}\n\nMedians of warm calls, last measured with {machine}.\n\n");
-        let section = section.replace('\n', line_end(&self.text));
-        self.text.replace_range(self.table, &section);
-        files::write(&self.path, &self.text)?;
-        aoc_output::note(format_args!("The timings are now in {}.", files::shown(&self.path)));
-        Ok(())
-    }
+pub fn section(workspace: &Workspace) -> Result<Section> {
+    Section::read(workspace, "Timings")
 }
 
-/// Each marker that has a line to itself, and where that line lies.
-fn markers(text: &str) -> Vec<(&str, Range<usize>)> {
-    let lines = text.split_inclusive('\n').scan(0, |at, line| {
-        *at += line.len();
-        Some((line.trim(), *at - line.len()..*at))
+/// Replaces the rows that `report` covers, and keeps those of the workspace's other days.
+pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> Result<()> {
+    let section = section(workspace)?;
+    let mut rows = Vec::from_iter(report.results.iter().filter_map(|timed| {
+        let (row, timing) = (&timed.row, timed.timing.as_ref()?);
+        let [_, part, solver] = row.label();
+        let details = [part, solver, row.input_label()].map(|it| markdown::escape(&it));
+        Some(Row { day: &row.day, details, times: [timing.parse.median, timing.solve.median] })
+    }));
+    let mut old = read(workspace, &section);
+    old.retain(|old| {
+        let mut redone = rows.iter().filter(|new| new.day == old.day && new.part() == old.part());
+        !redone.any(|new| is_every_solver || new.solver() == old.solver())
     });
-    lines.filter(|(line, _)| [START, END].contains(line)).collect()
+    rows.extend(old);
+    rows.sort_by(|a, b| a.place().cmp(&b.place()));
+
+    let (same, varied): (Vec<_>, Vec<_>) = (0..DETAILS.len())
+        .partition(|&at| rows.iter().map(|row| &row.details[at]).all_equal_value().is_ok());
+    let mut paragraphs = Vec::new();
+    for year in rows.chunk_by(|a, b| a.day.date.year() == b.day.date.year()).rev() {
+        paragraphs.push(readme::year_heading(year[0].day.date.year()));
+        paragraphs.push(table(workspace, year, &varied));
+    }
+    if !same.is_empty() {
+        let same = same.iter().map(|&at| format!("{} {}", name(DETAILS[at]), rows[0].details[at]));
+        paragraphs.push(format!("{IN_EVERY_ROW}{}.", same.format(", ")));
+    }
+    paragraphs.push(format!(
+        "Total: **{}**, counting each part once. Medians of warm calls, last measured with {}.",
+        Nanos(total(&rows).iter().sum()),
+        markdown::escape(&report.machine())
+    ));
+    section.replace(&paragraphs)
 }
 
-fn key(line: &str) -> Option<Key> {
-    let (date, package, part, solver) = line.split('|').skip(1).map(str::trim).next_tuple()?;
-    let solver = (solver != "default").then(|| solver.to_owned());
-    Some((date.parse().ok()?, package.to_owned(), part.to_owned(), solver))
+impl Row<'_> {
+    fn part(&self) -> &str {
+        &self.details[0]
+    }
+
+    /// `None` for the default one, which so comes first.
+    fn solver(&self) -> Option<&str> {
+        Some(&*self.details[1]).filter(|name| *name != "default")
+    }
+
+    fn place(&self) -> (Date, &str, &str, Option<&str>) {
+        (self.day.date, &self.day.package, self.part(), self.solver())
+    }
 }
 
-fn line_end(text: &str) -> &'static str {
-    if text.contains("\r\n") { "\r\n" } else { "\n" }
+fn table(workspace: &Workspace, rows: &[Row], details: &[usize]) -> String {
+    let headings = details.iter().map(|&at| DETAILS[at]);
+    let headings = ["Day", "Crate"].into_iter().chain(headings).chain([">Parse", ">Solve"]);
+    let lines = rows.iter().map(|Row { day, details: all, times }| {
+        let puzzle = readme::puzzle_link(&day.date.to_string(), day.date);
+        let links = [puzzle, readme::crate_link(workspace, day)].into_iter();
+        let details = details.iter().map(|&at| all[at].clone());
+        links.chain(details).chain(times.map(|it| Nanos(it).to_string())).collect()
+    });
+    let mut last = vec![String::new(); 2 + details.len()];
+    last[0] = "**Total**".to_owned();
+    last.extend(total(rows).map(|it| format!("**{}**", Nanos(it))));
+    markdown::table_of_markup(&headings.collect_vec(), lines.chain([last]))
+}
+
+/// A part with several rows counts by its default solver, and beyond that by the fastest.
+fn total(rows: &[Row]) -> [f64; 2] {
+    let cost = |row: &&Row| (row.solver().is_some(), (row.times[0] + row.times[1]).to_bits());
+    let ordered = rows.iter().sorted_by_key(cost);
+    let counted = ordered.unique_by(|row| (row.day.date.to_string(), row.part()));
+    counted.fold([0.0; 2], |[parse, solve], row| [parse + row.times[0], solve + row.times[1]])
+}
+
+/// The rows of the days that the workspace still has.
+fn read<'a>(workspace: &'a Workspace, section: &Section) -> Vec<Row<'a>> {
+    let same = section.lines().find_map(|line| line.strip_prefix(IN_EVERY_ROW)).unwrap_or("");
+    let same = same.trim().trim_end_matches('.').split(", ").filter_map(|it| it.split_once(' '));
+    let same = same.map(|(heading, value)| (name(heading), value)).collect_vec();
+    let mut headings = Vec::new();
+    let row = |line: &str| {
+        let cells = line.split('|').skip(1).map(str::trim).collect_vec();
+        if cells.first() == Some(&"Day") {
+            headings = cells.iter().map(|heading| name(heading)).collect();
+        }
+        let cells =
+            BTreeMap::from_iter(same.iter().cloned().chain(headings.iter().cloned().zip(cells)));
+        let cell = |heading| cells.get(&name(heading)).map(|it| markdown::without_link(it));
+        let (date, package): (Date, _) = (cell("Day")?.parse().ok()?, cell("Crate")?);
+        let mut days = workspace.solving(date).into_iter();
+        Some(Row {
+            day: days.find(|day| markdown::escape(&day.package) == package)?,
+            details: DETAILS.map(|heading| cell(heading).unwrap_or_default().to_owned()),
+            times: [nanos(cell("Parse")?)?, nanos(cell("Solve")?)?],
+        })
+    };
+    section.lines().filter_map(row).collect()
+}
+
+fn name(heading: &str) -> String {
+    heading.trim_start_matches('>').to_lowercase()
+}
+
+/// Undoes [`Nanos`].
+fn nanos(text: &str) -> Option<f64> {
+    let (number, unit) = text.split_once(' ')?;
+    let thousands = ["ns", "µs", "ms", "s"].iter().position(|it| *it == unit)?;
+    Some(number.parse::<f64>().ok()? * 1e3_f64.powi(thousands as i32))
 }
