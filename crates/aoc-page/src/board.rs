@@ -48,7 +48,7 @@ pub struct Star {
     #[serde(skip)]
     pub points: usize,
     /// Orders the stars of one second.
-    star_index: Option<u64>,
+    star_index: Option<Number>,
 }
 
 impl Board {
@@ -155,7 +155,7 @@ fn rank(members: &mut [Member]) {
 }
 
 /// A whole number, which older files put in a string.
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 struct Number(#[serde(deserialize_with = "number")] u64);
 
 fn number<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
@@ -163,7 +163,14 @@ fn number<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
 }
 
 fn moment<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
-    number_or(json, "a time in seconds since 1970", dated)
+    const EXPECTED: &str = "a time in seconds since 1970";
+    match number_or(json, EXPECTED, dated)? {
+        // Later than the year 2286, so a script has turned it into milliseconds.
+        found @ 10_000_000_000.. => {
+            Err(Error::custom(format_args!("expected {EXPECTED}, found {found}")))
+        }
+        seconds => Ok(seconds),
+    }
 }
 
 fn number_or<'de, D: Deserializer<'de>>(

@@ -17,7 +17,7 @@ fn points_count_idle_members_break_ties_by_index_and_skip_the_outages() {
     let star = |won: Value, index: Value| json!({"get_star_ts": won, "star_index": index});
     let members = json!({
         "1": member(3, json!({"1": {"1": star(json!(100), json!(8))}})),
-        "2": member(8, json!({"1": {"1": star(json!("100"), json!(7)), "2": star(json!(900), Value::Null)}})),
+        "2": member(8, json!({"1": {"1": star(json!("100"), json!("7")), "2": star(json!(900), Value::Null)}})),
         "3": member(0, json!({})),
         "4": member(0, json!({})),
     });
@@ -56,6 +56,7 @@ fn a_fault_is_named() {
     for (days, fault) in [
         (json!({"1": {"1": {"get_star_ts": "noon"}}}), "since 1970, found \"noon\" at line 1"),
         (json!({"1": {"1": {"get_star_ts": -1}}}), "found -1"),
+        (json!({"1": {"1": {"get_star_ts": 1_733_029_200_000_u64}}}), "in seconds since 1970"),
         (json!({"1": {"3": {"get_star_ts": 1}}}), "day 1, part 3"),
         (json!({"1": {"1": {}}}), "missing field `get_star_ts`"),
     ] {

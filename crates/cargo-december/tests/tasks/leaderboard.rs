@@ -136,6 +136,9 @@ fn a_saved_board_is_read_anywhere_and_stays_text_within_80_columns() {
     sandbox.run("leaderboard --file board.json --year 2023").fails().says("found that of 2024");
     sandbox.run("leaderboard --file board.json --day 26").exits(2);
     sandbox.run("leaderboard --file clock").fails().says("expected a private leaderboard's JSON");
+    let late = file().replace("\"2024\"", "2025").replace(r#"level":{"1""#, r#"level":{"13""#);
+    write(&sandbox.path("board.json"), late);
+    sandbox.run("leaderboard --file board.json").fails().says("board.json: ").says("13");
 
     let name = format!("\x1b[2J{}", "雪".repeat(60));
     let crowd = (0..200).map(|id| (id.to_string(), member(Some(&name), 50 * id, &[9, 99_999_999])));

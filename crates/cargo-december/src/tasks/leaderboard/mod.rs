@@ -53,7 +53,8 @@ fn saved(site: Option<Site>, file: &Path, args: &Leaderboard) -> Result<View> {
     let board =
         read().with_context(|| format!("{shown}: expected a private leaderboard's JSON"))?;
     let year = board.year;
-    Date::new(year, 1).map_err(|error| anyhow!("{shown}: {error}"))?;
+    let days = board.members.iter().flat_map(|member| member.stars.keys().map(|(day, _)| *day));
+    Date::new(year, days.max().unwrap_or(1)).map_err(|error| anyhow!("{shown}: {error}"))?;
     if let Some(asked) = args.year.filter(|asked| *asked != year) {
         bail!("{shown}: expected the board of {asked}, found that of {year}");
     }
