@@ -97,6 +97,11 @@ impl Year {
     pub fn next(&self, year: u16) -> Option<Date> {
         Date::all_of(year).find(|&date| self.day(date).stars < 2)
     }
+
+    /// The number of that day, if the days of all the stars are known.
+    pub fn next_day(&self, year: u16) -> Option<u8> {
+        self.next(year).filter(|_| self.unplaced == 0).map(Date::day)
+    }
 }
 
 fn path(workspace: &Workspace) -> PathBuf {

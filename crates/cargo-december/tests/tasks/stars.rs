@@ -119,6 +119,9 @@ fn days_are_locked_until_their_hour() {
     assert_eq!(locked(sandbox.run_signed_in("stars 2025 --format json")), [false, true, true]);
     pass_minutes(&sandbox, 24 * 60);
     assert_eq!(locked(sandbox.run("stars 2025 --format json")), [false, false, true]);
+
+    sandbox.site.will_send([events(&[(2025, 0), (2024, 3)])]);
+    sandbox.run_signed_in("stars").succeeds().says("Next: day 1 of 2025");
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Calendar {
             year,
             stars: kept.count(),
             unplaced: kept.unplaced,
-            next_day: kept.next(year).filter(|_| kept.unplaced == 0).map(Date::day),
+            next_day: kept.next_day(year),
             fetched: kept.fetched.max(stars.listed),
             days: days.collect(),
             now,
