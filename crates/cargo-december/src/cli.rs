@@ -274,7 +274,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Import {
-    /// The project, which is only read
+    /// A cargo-aoc project or a clone of this tool's repository, which is only read
     pub folder: PathBuf,
     /// What to call its crate here [default: its own name]
     #[arg(long)]

@@ -28,38 +28,44 @@ impl<'a> Members<'a> {
 
     /// Makes `crates/<name>` from what `write` puts in the folder that it is given, or does nothing.
     pub fn add(&self, name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        self.add_if(name, write, || Ok(()))
+        self.add_if(&[name], |parent| write(&parent.join(name)), || Ok(()))
     }
 
-    /// Like [`Self::add`], but `write` may also put versions in Cargo.lock, and all is undone
-    /// unless `approve` accepts the workspace that results.
+    /// Like [`Self::add`] for each of `names`, which come after those that they need. `write` is
+    /// given their parent, and may also put versions in Cargo.lock. All is undone unless `approve`
+    /// accepts the workspace that results.
     pub fn add_if(
         &self,
-        name: &str,
+        names: &[&str],
         write: impl FnOnce(&Path) -> Result<()>,
         approve: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
-        let folder = self.folder(name);
-        ensure!(
-            !files::exists(&folder),
-            "{} exists already; choose another name, or delete it if another branch left it behind",
-            files::shown(&folder)
-        );
+        for folder in names.iter().map(|name| self.folder(name)) {
+            ensure!(
+                !files::exists(&folder),
+                "{} exists already; choose another name, or delete it if another branch left it behind",
+                files::shown(&folder)
+            );
+        }
         // A level too deep for Cargo to take half a crate for a broken member.
-        let scratch = Scratch::within(&folder.with_file_name(""))?;
-        let draft = scratch.path().join(name);
+        let scratch = Scratch::within(&self.workspace.root.join("crates"))?;
         let shared = [self.workspace.manifest_path(), self.workspace.root.join("Cargo.lock")];
         let before = shared.each_ref().map(|file| fs::read(file).ok());
 
         // An entry without its crate is harmless, and Cargo mends a lock file that lacks one.
-        let added = write(&draft).and_then(|()| {
-            self.exclude_target(name)?;
-            fs::rename(&draft, &folder)
-                .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
-            let accepted = self.update_lock_file().and_then(|()| approve());
-            accepted.inspect_err(|_| _ = fs::rename(&folder, &draft))
+        let mut moved = Vec::new();
+        let added = write(scratch.path()).and_then(|()| {
+            for name in names {
+                let (draft, folder) = (scratch.path().join(name), self.folder(name));
+                self.exclude_target(name)?;
+                fs::rename(&draft, &folder)
+                    .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
+                moved.push((folder, draft));
+            }
+            self.update_lock_file().and_then(|()| approve())
         });
         if added.is_err() {
+            moved.iter().rev().for_each(|(folder, draft)| _ = fs::rename(folder, draft));
             for (file, old) in shared.iter().zip(before) {
                 match old {
                     old if old == fs::read(file).ok() => {}

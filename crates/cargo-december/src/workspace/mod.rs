@@ -49,7 +49,7 @@ pub struct Package {
     pub name: String,
     manifest_path: PathBuf,
     metadata: serde_json::Value,
-    targets: Vec<Target>,
+    pub targets: Vec<Target>,
     dependencies: Vec<Dependency>,
 }
 

@@ -28,17 +28,17 @@ fn project(sandbox: &Sandbox, name: &str, files: &[(&str, &str)]) {
     }
 }
 
-fn import(sandbox: &Sandbox, flags: &[&str]) -> Ran {
+pub fn import(sandbox: &Sandbox, flags: &[&str]) -> Ran {
     Ran::of(sandbox.command("import").arg(sandbox.path("project")).args(flags))
 }
 
-fn answers(sandbox: &Sandbox) -> Vec<String> {
+pub fn answers(sandbox: &Sandbox) -> Vec<String> {
     let ran = sandbox.run("run-all --offline --format json").succeeds();
     ran.column("answer").into_iter().filter(|answer| answer != "null").collect()
 }
 
 /// Every file and folder below `folder`, with what it holds.
-fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+pub fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
     let mut all = BTreeMap::new();
     for path in fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path()) {
         if !path.is_symlink() {
@@ -125,6 +125,27 @@ fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
 }
 
 #[test]
+fn a_project_may_have_the_macros_from_a_crate_that_exports_them() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let year = "[package]\nname = 'import-exported'\nedition = '2021'\n[lib]\npath = 'all.rs'
+        [dependencies]\nimport-exporter.path = '../exporter'";
+    let library = format!("use import_exporter::*;\n{DAYS}\naoc_lib! {{ year = 2019 }}");
+    let exporter = "[package]\nname = 'import-exporter'\nedition = '2021'\n[dependencies]
+        aoc-runner.path = '../../gone'\naoc-runner-derive.path = '../../gone-too'";
+    for (file, text) in [
+        ("year/Cargo.toml", year),
+        ("year/all.rs", &library),
+        ("year/input/2019/day1.txt", "a\r\nb\r\n"),
+        ("exporter/Cargo.toml", exporter),
+        ("exporter/src/lib.rs", "pub use {aoc_runner, aoc_runner_derive::*};"),
+    ] {
+        write(&sandbox.path("project").join(file), text);
+    }
+    import(&sandbox, &[]).succeeds().says("1, 2 of 2019");
+    assert_eq!(answers(&sandbox), ["5"]);
+}
+
+#[test]
 fn neither_a_crate_nor_an_input_is_overwritten() {
     let sandbox = Sandbox::with_empty_workspace();
     let test = "#[test] fn year() { assert_eq!(empty::YEAR, 2019) }";
@@ -176,7 +197,18 @@ fn an_input_goes_only_where_git_ignores_it() {
     let sandbox = Sandbox::with_empty_workspace();
     let included =
         format!("{DAYS} pub const OWN: &str = include_str!(\"../input/2019/day1.txt\");");
-    project(&sandbox, "import-tracked", &[("src/days.rs", &included)]);
+    let others = [
+        ("src/days.rs", &*included),
+        ("contest/day3.txt", "private"),
+        ("tests/day4.txt", &"private\n".repeat(1000)),
+        ("tests/day2.txt", "a\r\nb\r\nc"),
+        ("diary[1].md", "private"),
+        ("tests/day5.txt", "an example"),
+    ];
+    project(&sandbox, "import-tracked", &others);
+    write(&sandbox.path("project/.git/info/exclude"), "diary*");
+    git(&sandbox, "init --quiet ../project");
+    git(&sandbox, "-C ../project add Cargo.toml");
     git(&sandbox, "init --quiet ..");
 
     import(&sandbox, &[]).fails().says("would be committed");
@@ -185,6 +217,10 @@ fn an_input_goes_only_where_git_ignores_it() {
 
     write(&sandbox.path(".gitignore"), "/inputs");
     import(&sandbox, &[]).succeeds().says("will not compile in a fresh clone");
+    let offered = git(&sandbox, "ls-files --others --exclude-standard crates/import-tracked");
+    let offered =
+        Vec::from_iter(offered.lines().filter(|it| it.ends_with(".txt") || it.ends_with(".md")));
+    assert_eq!(offered, ["crates/import-tracked/tests/day5.txt"]);
 }
 
 #[cfg(unix)]

@@ -1,72 +1,43 @@
-//! Copies a project's files, and sees to it that Git takes no input and no secret among them.
+//! Copies a crate's files, and sees to it that Git takes no input and no secret among them.
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use itertools::Itertools;
 
 use super::inputs::Inputs;
 use super::manifest::slashed;
-use super::project::{self, Package, Project};
 use super::report::Report;
 use super::walk::files_in;
-use crate::system::files;
+use crate::system::{files, tools};
 
-/// The workspace has its own, or the import writes them anew.
-const REPLACED: [&str; 5] = ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "clippy.toml", "target"];
+/// Few examples are longer, and few inputs that are worth hiding are shorter.
+const LONGEST_EXAMPLE: usize = 2000;
 
-/// Copies the files of `package` to `copy`, except for its manifest and the crates inside it.
-pub fn package(
-    project: &Project,
-    package: &Package,
-    copy: &Path,
+/// Copies the files of `from` that `is_wanted` accepts to `to`. Gives those that Git is to ignore.
+pub fn folder(
+    from: &Path,
+    to: &Path,
+    is_wanted: impl FnMut(&Path) -> bool,
     inputs: &Inputs,
     report: &mut Report,
-) -> Result<()> {
-    let from = &package.folder;
-    let mut left_out = Vec::new();
-    let found = files_in(from, &mut |path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_at_top = path.parent() == Some(from);
-        if is_at_top && (name == "input" || REPLACED.iter().any(|old| path.ends_with(old))) {
-            return false;
+) -> Result<Vec<String>> {
+    let (ignored_there, mut private) = (ignored_in(from), Vec::new());
+    for file in files_in(from, is_wanted)? {
+        let (source, target, path) = (from.join(&file), to.join(&file), slashed(&file));
+        if !source.exists() {
+            report.left_out.extend((path != "input").then_some(path));
+            continue;
         }
-        // A crate that is needed is copied in its own turn.
-        if path.canonicalize().is_ok_and(|path| project.packages.iter().any(|it| it.folder == path))
-        {
-            return false;
-        }
-        if project::has_solvers(path) {
-            let other = files::shown(path);
-            report.needs_hand(format!("{other} has solvers of its own: import it by itself."));
-        }
-        if name == ".git-crypt" {
-            report.needs_hand(
-                "What git-crypt hid there is not hidden here: look before you commit.".into(),
-            );
-        }
-        let is_apart = ["Cargo.toml", "CACHEDIR.TAG"].iter().any(|sign| path.join(sign).is_file());
-        let is_hidden = name.starts_with('.') && name != ".gitignore";
-        let is_wanted = path.exists()
-            && !(is_apart || is_hidden || name.starts_with("rust-toolchain"))
-            && !(path.is_file() && is_named_like_a_secret(&name));
-        if !is_wanted && name != ".git" {
-            left_out.push(path.to_owned());
-        }
-        is_wanted
-    })?;
-    report.left_out.extend(left_out.iter().flat_map(|path| path.strip_prefix(from)).map(slashed));
-
-    let known = HashSet::<_>::from_iter(inputs.files().map(|(_, bytes)| bytes.trim_ascii()));
-    let mut ignored = Vec::new();
-    for file in found {
-        let (source, target) = (from.join(&file), copy.join(&file));
         let bytes = files::read(&source)?;
-        let is_copy = !bytes.trim_ascii().is_empty() && known.contains(bytes.trim_ascii());
-        if is_copy || is_named_like_an_input(&slashed(&file)) {
-            ignored.push(slashed(&file));
+        if inputs.has_text(&bytes)
+            || file.ancestors().any(|it| ignored_there.contains(it))
+            || looks_like_an_input(&path, bytes.len())
+            || is_named_like_a_secret(&file)
+        {
+            private.push(path);
         }
         files::write(&target, bytes)?;
         // A script stays runnable, but a read-only original does not make a read-only copy.
@@ -75,38 +46,63 @@ pub fn package(
             fs::set_permissions(&target, permissions)?;
         }
     }
-    ignore(copy, &ignored)?;
-    report.ignored.extend(ignored);
-    Ok(())
+    Ok(private)
+}
+
+/// Adds `paths` to the .gitignore in `folder`. They come last, so no line of its own undoes them.
+pub fn ignore(folder: &Path, paths: &[String]) -> Result<()> {
+    let file = folder.join(".gitignore");
+    let old = if file.exists() { files::read(&file)? } else { Vec::new() };
+    let escaped = |c: char| if "[*?\\".contains(c) { format!("\\{c}") } else { c.into() };
+    let lines = paths.iter().map(|path| format!("/{}\n", path.chars().map(escaped).join("")));
+    let lines = lines.collect_vec().concat();
+    if lines.lines().all(|line| String::from_utf8_lossy(&old).lines().contains(&line)) {
+        return Ok(());
+    }
+    let heading = "# Your inputs, which the site asks you not to publish, and other private files.";
+    let gap = if old.is_empty() { "" } else { "\n" };
+    files::write(&file, [old, format!("{gap}{heading}\n{lines}").into_bytes()].concat())
+}
+
+/// What Git keeps out of the project. The rules for it may lie above `folder`, and stay behind.
+fn ignored_in(folder: &Path) -> HashSet<PathBuf> {
+    let list =
+        |flags: &[&str]| tools::output(tools::git(folder).args(["ls-files", "-z"]).args(flags));
+    // With nothing tracked, the rules are those of a repository that the project only lies in.
+    let is_tracked = list(&[]).is_ok_and(|files| !files.is_empty());
+    let ignored =
+        is_tracked.then(|| list(&["--others", "--ignored", "--exclude-standard", "--directory"]));
+    ignored
+        .and_then(Result::ok)
+        .unwrap_or_default()
+        .split_terminator('\0')
+        .map(PathBuf::from)
+        .collect()
 }
 
 /// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
-fn is_named_like_a_secret(name: &str) -> bool {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "txt"));
-    ["txt", "toml", "json", "env"].contains(&extension)
-        && ["session", "cookie", "credential", "token"].iter().any(|word| stem.contains(word))
+pub fn is_named_like_a_secret(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, "txt"));
+    let is_telling =
+        ["session", "cookie", "credential", "token"].iter().any(|it| stem.contains(it));
+    ["env", "session"].contains(&extension)
+        || is_telling && ["txt", "toml", "json"].contains(&extension)
 }
 
-/// Such as `data/day3.txt` or `src/inputs/03`, and neither `tests/day3.txt` nor `src/day3.rs`.
-fn is_named_like_an_input(path: &str) -> bool {
+/// Such as `data/day3.txt` or `src/inputs/03`, but not `src/day3.rs`, or a short `tests/day3.txt`.
+fn looks_like_an_input(path: &str, length: usize) -> bool {
     let path = path.to_lowercase();
     let name = path.rsplit('/').next().unwrap_or_default();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "txt"));
-    let number = stem.trim_start_matches("day").trim_start_matches(['-', '_']);
+    let is_between_words = |c: char| !c.is_alphabetic();
+    let says = |wanted: &[&str]| {
+        path.split(is_between_words).any(|word| wanted.contains(&word.trim_end_matches('s')))
+    };
+    let is_numbered = !stem.is_empty() && stem.split(is_between_words).all(|word| word.len() <= 2);
     ["txt", "in", "input", "dat", "csv", "json"].contains(&extension)
-        && (path.contains("input") || number.parse::<u8>().is_ok())
-        && !["example", "sample", "test"].iter().any(|word| path.contains(word))
-}
-
-/// Adds `inputs` to the .gitignore in `folder`. They come last, so no line of its own undoes them.
-fn ignore(folder: &Path, inputs: &[String]) -> Result<()> {
-    let file = folder.join(".gitignore");
-    let old = if file.exists() { files::read(&file)? } else { Vec::new() };
-    let escaped = |path: &String| path.replace('[', "\\[").replace('*', "\\*");
-    let lines = inputs.iter().map(|path| format!("/{}\n", escaped(path))).join("");
-    let heading = "# Your inputs, which the site asks you not to publish.";
-    let gap = if old.is_empty() { "" } else { "\n" };
-    files::write(&file, [old, format!("{gap}{heading}\n/input\n{lines}").into_bytes()].concat())
+        && (path.contains("input") || says(&["day", "puzzle"]) || is_numbered)
+        && !(says(&["example", "sample", "test"]) && length <= LONGEST_EXAMPLE)
 }
 
 #[cfg(test)]
@@ -115,13 +111,24 @@ mod tests {
 
     #[test]
     fn inputs_and_secrets_are_told_from_source_by_name() {
-        for input in ["data/day3.txt", "src/inputs/03", "src/day03/input.txt", "7.in"] {
-            assert!(is_named_like_an_input(input), "{input}");
+        let inputs = "data/day3.txt src/inputs/03 src/day03/input.txt 7.in contest/day3.txt \
+            latest/input.txt resampled/3.txt d3.txt 2019-03.txt day03a.txt day3/data.txt";
+        for input in inputs.split(' ') {
+            assert!(looks_like_an_input(input, 10), "{input}");
         }
-        for other in ["tests/day3.txt", "src/input.rs", "inputs/example3.txt", "LICENSE"] {
-            assert!(!is_named_like_an_input(other), "{other}");
+        let others =
+            "tests/day3.txt src/input.rs inputs/example3.txt day3_test.txt LICENSE .gitignore";
+        for other in others.split(' ') {
+            assert!(!looks_like_an_input(other, 10), "{other}");
         }
-        assert!(is_named_like_a_secret("session") && is_named_like_a_secret("aoc_cookie.txt"));
-        assert!(!is_named_like_a_secret("token.rs") && !is_named_like_a_secret("tokens.pest"));
+        assert!(looks_like_an_input("tests/day3.txt", 10_000));
+
+        let is_secret = |name: &str| is_named_like_a_secret(name.as_ref());
+        assert!(
+            ["session", "aoc_cookie.txt", ".env", ".adventofcode.session"]
+                .into_iter()
+                .all(is_secret)
+        );
+        assert!(!is_secret("token.rs") && !is_secret("tokens.pest"));
     }
 }

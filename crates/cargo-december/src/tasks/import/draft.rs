@@ -1,8 +1,12 @@
-//! Makes the imported crate, away from the workspace.
+//! Makes the imported crates in a scratch workspace, and moves them to the real one at the end.
 
+use std::cmp::Ordering::{Greater, Less};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use semver::{Version, VersionReq};
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
 use super::inputs::Inputs;
@@ -10,175 +14,204 @@ use super::manifest::{self, slashed};
 use super::project::{Package, Project};
 use super::report::Report;
 use super::versions::Lock;
-use super::{copy, wiring};
+use super::walk;
+use crate::system::cleanup::Scratch;
 use crate::system::files;
-use crate::workspace::date::Date;
+use crate::workspace::Workspace;
+use crate::workspace::members::Members;
 
-/// What becomes of each of a project's packages, in their order.
+pub struct Draft<'a> {
+    pub workspace: &'a Workspace,
+    pub project: &'a Project,
+    /// One for each of the project's packages, in their order.
+    pub members: Vec<Member>,
+    pub inputs: Inputs,
+    pub own_lock: Lock,
+    pub workspace_lock: Lock,
+    scratch: Scratch,
+}
+
+/// What becomes of a package.
 pub struct Member {
     pub name: String,
-    /// From the imported crate's folder.
+    /// Its folder, from crates/.
     pub place: PathBuf,
 }
 
-pub struct Draft<'a> {
-    pub project: &'a Project,
-    pub members: Vec<Member>,
-    pub inputs: &'a Inputs,
-    pub own_lock: &'a Lock,
-    pub workspace_lock: &'a Lock,
-}
+/// The keys that say where a dependency comes from.
+const SOURCE: [&str; 6] = ["version", "path", "git", "branch", "tag", "rev"];
 
-/// Settings that only a workspace's root may have, or that would hold back its other members.
-const FOR_THE_ROOT: [&str; 5] = ["workspace", "profile", "patch", "replace", "lints"];
-const FOR_THE_PACKAGE: [&str; 3] = ["workspace", "resolver", "rust-version"];
-
-impl Member {
-    /// The solvers' crate is called `name`. The others keep their names, unless they are `taken`.
-    pub fn all(project: &Project, name: &str, taken: &[String]) -> Vec<Self> {
-        let others = project.packages[1..].iter().map(|package| {
-            let is_taken = package.name == name || taken.contains(&package.name);
-            let outside = Path::new("shared").join(&package.name);
-            let place = package.folder.strip_prefix(&project.solvers().folder).unwrap_or(&outside);
-            let prefix = if is_taken { format!("{name}-") } else { String::new() };
-            Self { name: prefix + &package.name, place: place.to_owned() }
-        });
-        [Self { name: name.to_owned(), place: PathBuf::new() }].into_iter().chain(others).collect()
-    }
-}
-
-impl Draft<'_> {
-    /// Makes the crate in `folder`, and gives the name of the binary that xtask is to run.
-    pub fn write(&self, folder: &Path, report: &mut Report) -> Result<String> {
-        let mut binary = String::new();
-        for (package, member) in self.project.packages.iter().zip(&self.members) {
-            let copy = folder.join(&member.place);
-            copy::package(self.project, package, &copy, self.inputs, report)?;
-            let mut manifest = self.member_manifest(package, member, report);
-            if copy == folder {
-                self.wire_up(folder, &mut manifest, report)?;
-                binary = wiring::binary(folder, &mut manifest, &member.name, report)?;
-            } else {
-                report.crates.push(format!("{} ({})", member.name, slashed(&member.place)));
-            }
-            let settings = manifest::table(&mut manifest, "package.metadata.aoc");
-            settings["year"] = value(i64::from(report.dates[0].year()));
-            settings["imported"] = value(true);
-            for tool in ["lints.clippy", "lints.rustdoc"] {
-                manifest::table(&mut manifest, tool)["all"] = value("allow");
-            }
-            files::write(&copy.join("Cargo.toml"), manifest.to_string())?;
-        }
-        let config = "# Imported source keeps its own layout.\ndisable_all_formatting = true\n";
-        files::write(&folder.join("rustfmt.toml"), config)?;
-        Ok(binary)
+impl<'a> Draft<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        project: &'a Project,
+        members: Vec<Member>,
+        inputs: Inputs,
+    ) -> Result<Self> {
+        let scratch = Scratch::within(&workspace.root.join("crates"))?;
+        workspace.write_copy_for(scratch.path(), "*")?;
+        let (own_lock, workspace_lock) = (Lock::read(&project.root)?, Lock::read(&workspace.root)?);
+        Ok(Self { workspace, project, members, inputs, own_lock, workspace_lock, scratch })
     }
 
-    fn member_manifest(
-        &self,
-        package: &Package,
-        member: &Member,
-        report: &mut Report,
-    ) -> DocumentMut {
+    pub fn root(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    pub fn folder(&self, place: impl AsRef<Path>) -> PathBuf {
+        self.root().join("crates").join(place)
+    }
+
+    /// The manifest of `package`, with the dependencies that it has as `member`.
+    pub fn manifest(&self, package: &Package, member: &Member, report: &mut Report) -> DocumentMut {
         let mut manifest = package.manifest.clone();
-        manifest.retain(|key, _| !FOR_THE_ROOT.contains(&key));
+        // Only a workspace's root may have these, or they would hold back its other members.
+        manifest.retain(|key, _| !["workspace", "profile", "patch", "replace"].contains(&key));
         let settings = manifest::table(&mut manifest, "package");
-        settings.retain(|key, _| !FOR_THE_PACKAGE.contains(&key));
-        settings.entry("edition").or_insert(value("2015"));
-        settings["publish"] = value(false);
-        settings["name"] = value(&member.name);
+        settings.retain(|key, _| !["workspace", "resolver", "rust-version"].contains(&key));
 
         for (key, dependency) in manifest::dependencies(&mut manifest) {
-            self.fit_dependency(&key, dependency, member, report);
-        }
-        if member.name != package.name {
-            let (old, new) = (&package.name, &member.name);
-            let library = manifest::table(&mut manifest, "lib");
-            if member.place.as_os_str().is_empty() {
-                // `cargo aoc` takes the library to be named like the package.
-                library.remove("name");
-                report
-                    .changed(format!("A test or a binary that names {old} has to say {new} now."));
-            } else {
-                library.entry("name").or_insert(value(old.replace('-', "_")));
-                report.changed(format!("The name {old} is taken, so that package is {new} here."));
-            }
+            let name = manifest::package_of(&key, dependency);
+            let old = manifest::spelt_out(dependency);
+            let Some(mut table) = self.fitted(name, old, member, report) else { continue };
+            table.fmt();
+            *dependency = match table.get("version") {
+                _ if dependency.as_table().is_some_and(|it| !it.is_dotted()) => {
+                    Item::Table(table.into_table())
+                }
+                Some(version) if table.len() == 1 => value(version.clone()),
+                _ => value(table),
+            };
         }
         manifest
     }
 
-    fn fit_dependency(&self, key: &str, dependency: &mut Item, of: &Member, report: &mut Report) {
-        let name = manifest::package_of(key, dependency).to_owned();
-        let mut table = manifest::spelt_out(dependency);
+    /// A dependency on the crate `name` as the member `of` has it, unless that is as it was.
+    fn fitted(
+        &self,
+        name: &str,
+        mut table: InlineTable,
+        of: &Member,
+        report: &mut Report,
+    ) -> Option<InlineTable> {
         let text = |key| table.get(key).and_then(|text| text.as_str()).map(str::to_owned);
         let (path, wanted) = (text("path"), text("version").unwrap_or_default());
         let mut local = self.project.packages.iter().zip(&self.members);
+        let is_at_path =
+            |it: &Package| path.as_ref().is_some_and(|path| it.folder == Path::new(path));
 
-        if manifest::is_aoc_runner(key, dependency) {
+        if table.contains_key("workspace") {
+            return None;
+        } else if manifest::AOC_RUNNER.contains(&name) {
             // The harness and `cargo aoc` speak to 0.3, which reads every attribute as 0.2 does.
-            let is_current = wanted.trim_start_matches(['^', '=', '~', ' ']).starts_with("0.3");
+            let is_current =
+                VersionReq::parse(&wanted).is_ok_and(|it| it.matches(&Version::new(0, 3, 0)));
             if !is_current || path.is_some() || table.contains_key("git") {
                 report.changed("It uses aoc-runner 0.3 from crates.io, as every day does.".into());
             }
             table.retain(|key, _| key == "package");
             table.insert("version", "0.3".into());
-        } else if let Some((_, member)) = local.find(|(package, _)| {
-            path.as_ref().is_some_and(|path| package.folder == Path::new(path))
-        }) {
-            let up = PathBuf::from_iter(of.place.iter().map(|_| ".."));
-            let path = slashed(&Path::new(".").join(up).join(&member.place));
-            table.insert("path", path.trim_start_matches("./").into());
+        } else if self.project.ours.contains(&name) {
+            // All of ours come from one place.
+            let harness = manifest::shared(&self.project.home, "dependencies", "aoc-harness")?;
+            table.retain(|key, _| !SOURCE.contains(&key));
+            table.extend(
+                manifest::spelt_out(harness).into_iter().filter(|it| SOURCE.contains(&&*it.0)),
+            );
+            if let Some((before, after)) =
+                harness.get("path").and_then(|it| it.as_str()?.rsplit_once("aoc-harness"))
+            {
+                let path = Path::new("..")
+                    .join(PathBuf::from_iter(of.place.iter().map(|_| "..")))
+                    .join(format!("{before}{name}{after}"));
+                table.insert("path", path.to_string_lossy().as_ref().into());
+            }
+        } else if let Some((_, member)) = local.find(|(package, _)| is_at_path(package)) {
+            let common = of.place.iter().zip(&member.place).take_while(|(a, b)| a == b).count();
+            let up = of.place.iter().skip(common).map(|_| "..".as_ref());
+            let path = PathBuf::from_iter(up.chain(member.place.iter().skip(common)));
+            table.insert(
+                "path",
+                Some(slashed(&path)).filter(|it| !it.is_empty()).unwrap_or(".".into()).into(),
+            );
             if member.name != name {
                 table.insert("package", member.name.as_str().into());
             }
-        } else if let Some(version) = self.own_lock.fit(self.workspace_lock, &name, &wanted) {
+        } else {
+            let version = self.own_lock.fit(&self.workspace_lock, name, &wanted)?;
             report.changed(format!("It asks for {name} `^{version}`, in place of `{wanted}`."));
             table.insert("version", version.into());
-        } else {
-            return;
         }
-        table.fmt();
-        *dependency = match table.get("version") {
-            Some(version) if table.len() == 1 && !dependency.is_table() => value(version.clone()),
-            _ if dependency.is_table() => Item::Table(table.into_table()),
-            _ => value(table),
-        };
+        Some(table)
     }
 
-    fn wire_up(
+    /// Adds the inputs and the folders `names` to the real workspace, or else does nothing. `label`
+    /// goes in the name of an input that differs from the workspace's.
+    pub fn bring(
         &self,
-        folder: &Path,
-        manifest: &mut DocumentMut,
+        members: &Members,
+        names: &[&str],
+        label: &str,
         report: &mut Report,
     ) -> Result<()> {
-        let original = files::shown(&self.project.solvers().folder);
-        let library = wiring::library(folder, manifest, report).context(original.clone())?;
-        // The player knows the files by where they came from.
-        let solvers = aoc_build::solvers_in(&library).map_err(|error| {
-            anyhow!(error.to_string().replace(&*folder.to_string_lossy(), &original))
-        })?;
-        let year = aoc_build::year_in(&library).context("expected a year")?;
-        report.solvers = solvers.len();
-        for day in aoc_build::days_in(&library) {
-            report
-                .dates
-                .push(Date::new(year, day).map_err(|error| anyhow!("{original}: {error}"))?);
-        }
-
-        wiring::build_script(folder, manifest, report)?;
-        let settings = manifest::table(manifest, "package.metadata.aoc");
-        settings.clear();
-        let tail =
-            |&date: &Date| Some((format!("day{}", date.day()), self.inputs.crlf_tail(date)?));
-        let crlf = InlineTable::from_iter(report.dates.iter().filter_map(tail));
-        if !crlf.is_empty() {
-            settings["crlf"] = value(crlf);
-            report.changed(
-                "Some inputs have Windows line ends. `crlf` in Cargo.toml lists their days, whose \
-                 solvers go on getting those."
-                    .into(),
+        let placed = self.inputs.place(self.workspace, label, report)?;
+        let (old, tried) = (&self.workspace_lock, Lock::read(self.root())?);
+        let write = |parent: &Path| {
+            for name in names {
+                // What a build has made belongs to the scratch workspace.
+                for made in ["input", "target"].map(|it| self.folder(name).join(it)) {
+                    if files::exists(&made) && walk::is_built(&made) {
+                        fs::remove_dir_all(made)?;
+                    }
+                }
+                fs::rename(self.folder(name), parent.join(name))
+                    .context("cannot move the draft")?;
+            }
+            files::write(&self.workspace.root.join("Cargo.lock"), old.raised_to(&tried))
+        };
+        let spares_the_others = || {
+            let new = Lock::read(&self.workspace.root)?;
+            let [lowered, raised] = [Less, Greater].map(|way| old.moves_in(&new, way).join(", "));
+            ensure!(
+                lowered.is_empty(),
+                "it would take {lowered} for every day; update its dependencies"
             );
+            if !raised.is_empty() {
+                report.changed(format!("Cargo.lock takes {raised}, for every day."));
+            }
+            self.workspace.reread(|_| true).map(drop)
+        };
+        if !names.is_empty() {
+            members.add_if(names, write, spares_the_others)?;
+        }
+        placed.keep();
+
+        let rivals = self.workspace.days.iter().filter(|day| report.dates.contains(&day.date));
+        for (package, days) in
+            rivals.into_group_map_by(|day| &day.package).into_iter().sorted_by_key(|it| it.0)
+        {
+            let dates = days.iter().map(|day| day.date).join(", ");
+            report
+                .changed(format!("{package} solves {dates} too. Both run, and check each other."));
         }
         Ok(())
+    }
+
+    /// Names the settings that only a workspace's root can have, and the files that do the same.
+    pub fn point_out_settings(&self, tables: &[&str], files: &[&str], report: &mut Report) {
+        let Project { root, root_manifest, packages, .. } = self.project;
+        let folders = || packages.last().map(|it| &it.folder).into_iter().chain([root]);
+        let tables =
+            tables.iter().chain(&["patch", "replace"]).filter(|it| root_manifest.contains_key(it));
+        let files = files.iter().chain(&["rust-toolchain", "rust-toolchain.toml"]);
+        let files = files.filter(|name| folders().any(|folder| folder.join(name).exists()));
+        let lost =
+            tables.map(|it| format!("[{it}]")).chain(files.map(|it| it.to_string())).join(", ");
+        if !lost.is_empty() {
+            report.needs_hand(format!(
+                "Left behind, as here it would apply to every day: {lost}. Copy what you need to \
+                 the workspace's root."
+            ));
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Copies what `cargo aoc` keeps in `input/` to the workspace's inputs, and overwrites nothing.
+//! Copies a project's inputs to the workspace's, and overwrites nothing.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::system::{files, tools};
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
 
-/// Each file of a project's `input/`: its path from there, and what it holds.
+/// Each file of a project's folder of inputs: its path from there, and what it holds.
 pub struct Inputs(Vec<(PathBuf, Vec<u8>)>);
 
 /// The files and folders that an import has made. They are removed again unless it is kept.
@@ -23,20 +23,31 @@ pub struct Inputs(Vec<(PathBuf, Vec<u8>)>);
 pub struct Placed(Vec<PathBuf>);
 
 impl Inputs {
-    /// A project need not have the `folder`.
-    pub fn read(folder: &Path) -> Result<Self> {
-        if !folder.is_dir() {
-            return Ok(Self(Vec::new()));
+    /// Takes the files of `folder` that `is_wanted` accepts. A project need not have the folder.
+    pub fn read(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Self> {
+        let found = if folder.is_dir() { files_in(folder, is_wanted)? } else { Vec::new() };
+        let found = found.into_iter().filter(|path| folder.join(path).exists());
+        found
+            .map(|path| Ok((path.clone(), files::read(&folder.join(path))?)))
+            .try_collect()
+            .map(Self)
+    }
+
+    /// Moves aside what lies under the two names that the workspace commits.
+    pub fn all_private(mut self) -> Self {
+        for (path, _) in &mut self.0 {
+            if is_sample(path) || path == Path::new("README.md") {
+                *path = Path::new("imported").join(&path);
+            }
         }
-        let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
-        let found = files_in(folder, &mut |path| !path.file_name().is_some_and(is_hidden))?;
-        let read = found.into_iter().map(|path| {
-            let bytes = files::read(&folder.join(&path))?;
-            // The workspace commits what it has under these two names.
-            let is_public = path.starts_with("samples") || path == Path::new("README.md");
-            Ok((if is_public { Path::new("imported").join(path) } else { path }, bytes))
-        });
-        Ok(Self(read.collect::<Result<_>>()?))
+        self
+    }
+
+    /// Whether a personal input has this text, whatever its line ends.
+    pub fn has_text(&self, text: &[u8]) -> bool {
+        let lines = |text| <[u8]>::trim_ascii(text).iter().filter(|&&byte| byte != b'\r');
+        let mut personal = self.files().filter(|(path, _)| !is_sample(path));
+        lines(text).next().is_some() && personal.any(|(_, own)| lines(own).eq(lines(text)))
     }
 
     pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
@@ -75,27 +86,45 @@ impl Inputs {
         }
     }
 
-    /// Adds each input to the workspace's. One that differs from the file there goes beside it,
-    /// with the package's name in its own.
-    pub fn place(&self, workspace: &Workspace, report: &mut Report) -> Result<Placed> {
-        let name = &report.package.clone();
+    /// Adds each file to the workspace's inputs. One that differs from the file there goes beside
+    /// it, with `name` in its own.
+    pub fn place(&self, workspace: &Workspace, name: &str, report: &mut Report) -> Result<Placed> {
         let (mut placed, mut set_beside) = (Placed::default(), Vec::new());
         for (path, bytes) in &self.0 {
-            let usual = workspace.inputs.join(path);
-            let extension = path.extension().unwrap_or("txt".as_ref()).to_string_lossy();
-            let spare = |count| match count {
-                0 => usual.clone(),
-                1 => usual.with_extension(format!("{name}.{extension}")),
-                _ => usual.with_extension(format!("{name}-{count}.{extension}")),
+            // Samples are committed, so they belong in the workspace wherever the others are kept.
+            let store = if is_sample(path) {
+                workspace.root.join("inputs")
+            } else {
+                workspace.inputs.clone()
             };
-            let is_same = |file: &Path| {
-                fs::read(file).is_ok_and(|old| verdicts::key(&old) == verdicts::key(bytes))
+            let spare = |path: &Path, count| {
+                let whole = path.file_name().unwrap_or_default().to_string_lossy();
+                let (stem, rest) = whole.split_once('.').unwrap_or((&whole, "txt"));
+                store.join(path).with_file_name(match count {
+                    0 => whole.to_string(),
+                    1 => format!("{stem}.{name}.{rest}"),
+                    _ => format!("{stem}.{name}-{count}.{rest}"),
+                })
             };
-            let file = (0..).map(spare).find(|file| !files::exists(file) || is_same(file));
-            let file = file.expect("there is no end to the names");
+            // A sample and its answers go together, or else each would be taken for the other's.
+            let stem = |it: &Path| it.with_extension("").with_extension("");
+            let together = self
+                .files()
+                .filter(|(it, _)| it == path || is_sample(it) && stem(it) == stem(path));
+            let together = together.collect_vec();
+            let has_room = |count: &usize| {
+                together.iter().all(|(path, bytes)| {
+                    let file = spare(path, *count);
+                    !files::exists(&file)
+                        || fs::read(file)
+                            .is_ok_and(|old| verdicts::key(&old) == verdicts::key(bytes))
+                })
+            };
+            let count = (0..).find(has_room).expect("there is no end to the names");
+            let file = spare(path, count);
 
-            if file != usual {
-                set_beside.push(file.clone());
+            if count > 0 {
+                set_beside.push(files::shown(&file));
             }
             if files::exists(&file) {
                 report.inputs_there += 1;
@@ -105,18 +134,17 @@ impl Inputs {
                 .create(&file, bytes)
                 .with_context(|| format!("cannot write {}", files::shown(&file)))?;
             ensure!(
-                !git_would_take(workspace, &file),
+                is_sample(path) || !git_would_take(workspace, &file),
                 "{} would be committed: have .gitignore list it, as the site asks",
                 files::shown(&file)
             );
             report.inputs_new += 1;
         }
-        if let Some(first) = set_beside.first() {
+        if !set_beside.is_empty() {
             report.needs_hand(format!(
-                "Runs go on using the inputs that were here, and the project's differ in {}. Each \
-                 lies beside yours, as {} does: swap the two, or give it to `run --input`.",
-                set_beside.len(),
-                files::shown(first)
+                "Runs go on using the files that were here. Those of the project that differ lie \
+                 beside them, for you to swap or to give to `run --input`: {}.",
+                set_beside.join(", ")
             ));
         }
         Ok(placed)
@@ -147,6 +175,10 @@ impl Drop for Placed {
             _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
     }
+}
+
+fn is_sample(path: &Path) -> bool {
+    path.starts_with("samples")
 }
 
 /// False if there is no Git or no repository, and for a folder that is linked in from elsewhere:

@@ -7,12 +7,18 @@ use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike,
 
 use crate::system::files;
 
-/// What a target asks for if a build of the whole workspace is to pass over it.
-pub const SET_ASIDE: &str = "set-aside";
+pub const AOC_RUNNER: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
 
 pub fn read(file: &Path) -> Result<DocumentMut> {
     let text = String::from_utf8_lossy(&files::read(file)?).into_owned();
     text.parse().with_context(|| format!("{} is not TOML", files::shown(file)))
+}
+
+pub fn edit<T>(file: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<T>) -> Result<T> {
+    let mut manifest = read(file)?;
+    let result = change(&mut manifest)?;
+    files::write(file, manifest.to_string())?;
+    Ok(result)
 }
 
 /// Every dependency of every kind and platform, with its key.
@@ -37,16 +43,27 @@ pub fn package_of<'a>(key: &'a str, dependency: &'a Item) -> &'a str {
     dependency.get("package").and_then(Item::as_str).unwrap_or(key)
 }
 
-pub fn is_aoc_runner(key: &str, dependency: &Item) -> bool {
-    matches!(package_of(key, dependency), "aoc-runner" | "aoc-runner-derive")
+pub fn needs(manifest: &mut DocumentMut, package: &str) -> bool {
+    dependencies(manifest).iter().any(|(key, dependency)| package_of(key, dependency) == package)
+}
+
+pub fn inherits(setting: &Item) -> bool {
+    setting.get("workspace").and_then(Item::as_bool) == Some(true)
+}
+
+/// What a workspace offers its members as `key` in `table`, such as `dependencies`.
+pub fn shared<'a>(root: &'a DocumentMut, table: &str, key: &str) -> Option<&'a Item> {
+    root.get("workspace")?.get(table)?.get(key)
 }
 
 /// A dependency as a table, even if it is written as a bare version.
 pub fn spelt_out(dependency: &Item) -> InlineTable {
-    match dependency.clone().into_table() {
+    let mut table = match dependency.clone().into_table() {
         Ok(table) => table.into_inline_table(),
         Err(version) => InlineTable::from_iter(version.as_str().map(|text| ("version", text))),
-    }
+    };
+    table.fmt();
+    table
 }
 
 /// The table at `keys`, such as `lints.rust`, which is made if it is missing.

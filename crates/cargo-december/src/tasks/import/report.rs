@@ -1,24 +1,23 @@
 //! What an import tells the player at its end.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use crate::system::files;
+use crate::show::command;
 use crate::workspace::date::Date;
 
 #[derive(Default)]
 pub struct Report {
-    pub package: String,
-    pub folder: PathBuf,
+    /// Its first line.
+    pub title: String,
     pub dates: Vec<Date>,
     pub solvers: usize,
     pub inputs_new: usize,
     pub inputs_there: usize,
-    /// The crates that came with the solvers.
     pub crates: Vec<String>,
-    /// Files that were copied, but that look like inputs.
+    pub crates_there: Vec<String>,
+    /// Files that were copied, but that look private.
     pub ignored: Vec<String>,
     pub left_out: Vec<String>,
     changes: Vec<String>,
@@ -26,8 +25,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn of(package: &str, folder: PathBuf) -> Self {
-        Self { package: package.to_owned(), folder, ..Self::default() }
+    pub fn print(&self) -> anyhow::Result<()> {
+        aoc_output::print(aoc_common::text::printable(self.to_string().trim_end()))
     }
 
     /// Something that is different now, and needs no action.
@@ -42,14 +41,17 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Some(first) = self.dates.first() else { return Ok(()) };
-        writeln!(out, "Imported {} into {}.\n", self.package, files::shown(&self.folder))?;
-        let days = self.dates.iter().map(|date| date.day()).join(", ");
+        writeln!(out, "{}\n", self.title)?;
+        let years = self.dates.chunk_by(|a, b| a.year() == b.year());
+        let mut days = years.map(|it| {
+            format!("{} of {}", it.iter().map(|it| it.day()).dedup().join(", "), it[0].year())
+        });
         let rows = [
-            ("Days", format!("{days} of {}", first.year())),
-            ("Solvers", self.solvers.to_string()),
+            ("Days", days.join("; ")),
+            ("Solvers", if self.solvers > 0 { self.solvers.to_string() } else { String::new() }),
             ("Inputs", format!("{} new, {} there already", self.inputs_new, self.inputs_there)),
-            ("Its crates", self.crates.join(", ")),
+            ("Crates", self.crates.join(", ")),
+            ("Here before", self.crates_there.join(", ")),
             ("Git ignores", self.ignored.join(", ")),
             ("Left out", self.left_out.iter().sorted().dedup().join(", ")),
         ];
@@ -62,7 +64,9 @@ impl fmt::Display for Report {
                 writeln!(out, "\n{heading}:\n  - {}", list.iter().unique().join("\n  - "))?;
             }
         }
-        let all_is_well = if self.chores.is_empty() { "Nothing needs your hand. " } else { "" };
-        write!(out, "\n{all_is_well}Run a day with `{} run {first}`.", crate::show::command())
+        let all_is_well = self.chores.is_empty().then(|| "Nothing needs your hand.".to_owned());
+        let next =
+            self.dates.first().map(|day| format!("Run a day with `{} run {day}`.", command()));
+        write!(out, "\n{}", all_is_well.into_iter().chain(next).join(" "))
     }
 }

@@ -4,23 +4,16 @@
 //! keeps its own version of a crate unless the workspace has one of the same series.
 
 use std::cmp::Ordering;
-use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
+use semver::{Op, Version, VersionReq};
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::manifest;
 
 #[derive(Clone, Default)]
 pub struct Lock(DocumentMut);
-
-/// A crate whose version differs between two lock files.
-pub struct Move<'a> {
-    name: &'a str,
-    from: &'a str,
-    to: &'a str,
-}
 
 impl Lock {
     /// A missing file locks nothing.
@@ -38,7 +31,7 @@ impl Lock {
     pub fn with(&self, other: &Self) -> String {
         let mut merged = self.0.clone();
         for (name, version, entry) in other.entries() {
-            if self.versions(name).all(|ours| series(ours) != series(version)) {
+            if self.of_series(name, &version).is_none() {
                 let keys = ["name", "version", "source", "checksum"];
                 let kept = keys.iter().filter_map(|&key| Some((key, entry.get(key)?.as_str()?)));
                 manifest::targets(&mut merged, "package").push(Table::from_iter(kept));
@@ -50,74 +43,66 @@ impl Lock {
     /// What to ask of the crate `name` in place of `wanted`, if that would not do here. `self` is
     /// the project's lock.
     pub fn fit(&self, workspace: &Self, name: &str, wanted: &str) -> Option<String> {
-        let bare = wanted.trim_start_matches(['=', '~', '^', ' ']);
+        let wanted = VersionReq::parse(wanted).ok()?;
         // In the workspace, `*` and its like would get the newest of several series.
-        if wanted.starts_with('>') && !wanted.contains('<') || ["*", "0", "0.*"].contains(&bare) {
-            let locked = self.versions(name).filter(|v| !bare.starts_with('0') || *v < "1");
-            let newest = locked.max_by_key(|version| numbers(version))?;
-            return Some(without_build(newest).to_owned());
+        if [Version::new(0, 999, 0), Version::new(999, 0, 0)].iter().any(|it| wanted.matches(it)) {
+            let Version { major, minor, patch, .. } =
+                self.versions(name).filter(|it| wanted.matches(it)).max()?;
+            return Some(format!("{major}.{minor}.{patch}"));
         }
         // And a pin would drag the other days back to that version.
-        let is_pinned = wanted.starts_with(['=', '~']);
-        let clashes = workspace.versions(name).any(|ours| series(ours) == series(bare));
-        (is_pinned && clashes).then(|| bare.to_owned())
+        let pin = wanted.comparators.iter().find(|it| matches!(it.op, Op::Exact | Op::Tilde))?;
+        let least = Version::new(pin.major, pin.minor.unwrap_or(0), pin.patch.unwrap_or(0));
+        (!wanted.matches(&workspace.of_series(name, &least)?)).then(|| least.to_string())
     }
 
     /// Like [`Self::with`], but where `other` has a newer version of a series, that one is taken.
     /// If Cargo had to find it, it would reconsider every crate, and offline it would go back to
     /// whichever versions it has downloaded.
     pub fn raised_to(&self, other: &Self) -> String {
-        let raised = self.moves_in(other, Ordering::Greater);
         let mut rest = self.clone();
         manifest::targets(&mut rest.0, "package").retain(|entry| {
-            let text = |key| entry.get(key).and_then(Item::as_str).unwrap_or_default();
-            !raised.iter().any(|old| (old.name, old.from) == (text("name"), text("version")))
+            locked(entry).is_none_or(|(name, ours, _)| other.of_series(name, &ours) <= Some(ours))
         });
         rest.with(other)
     }
 
-    /// The crates that are newer in `later`, or older, within their series.
-    pub fn moves_in<'a>(&'a self, later: &'a Self, way: Ordering) -> Vec<Move<'a>> {
+    /// Describes the crates that are newer in `later`, or older, within their series.
+    pub fn moves_in(&self, later: &Self, way: Ordering) -> Vec<String> {
         let moves = self.entries().filter_map(|(name, from, _)| {
-            let to = later.versions(name).find(|to| series(to) == series(from))?;
-            (numbers(to).cmp(&numbers(from)) == way).then_some(Move { name, from, to })
+            let to = later.of_series(name, &from).filter(|to| to.cmp(&from) == way)?;
+            Some(format!("{name} from {from} to {to}"))
         });
         moves.collect()
     }
 
-    fn versions(&self, name: &str) -> impl Iterator<Item = &str> {
+    fn of_series(&self, name: &str, version: &Version) -> Option<Version> {
+        let series = |it: &Version| match (it.major, it.minor) {
+            (0, 0) => (0, 0, it.patch),
+            (0, minor) => (0, minor, 0),
+            (major, _) => (major, 0, 0),
+        };
+        self.versions(name).find(|ours| series(ours) == series(version))
+    }
+
+    fn versions(&self, name: &str) -> impl Iterator<Item = Version> {
         self.entries().filter(move |entry| entry.0 == name).map(|entry| entry.1)
     }
 
-    /// The name, version and entry of each crate that comes from a registry or from Git.
-    fn entries(&self) -> impl Iterator<Item = (&str, &str, &Table)> {
-        let entries =
-            self.0.get("package").and_then(Item::as_array_of_tables).into_iter().flatten();
-        entries.filter(|entry| entry.contains_key("source")).filter_map(|entry| {
-            Some((entry.get("name")?.as_str()?, entry.get("version")?.as_str()?, entry))
-        })
+    fn entries(&self) -> impl Iterator<Item = (&str, Version, &Table)> {
+        self.0
+            .get("package")
+            .and_then(Item::as_array_of_tables)
+            .into_iter()
+            .flatten()
+            .filter_map(locked)
     }
 }
 
-impl fmt::Display for Move<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} from {} to {}", self.name, self.from, self.to)
-    }
-}
-
-fn without_build(version: &str) -> &str {
-    version.split_once('+').map_or(version, |(version, _)| version)
-}
-
-fn numbers(version: &str) -> Vec<u64> {
-    version.split(['.', '-', '+']).take(3).map_while(|number| number.parse().ok()).collect()
-}
-
-/// The numbers up to the first that is not zero.
-fn series(version: &str) -> Vec<u64> {
-    let mut numbers = numbers(version);
-    numbers.truncate(1 + numbers.iter().take_while(|&&number| number == 0).count());
-    numbers
+/// The name and version in `entry`, if its crate comes from a registry or from Git.
+fn locked(entry: &Table) -> Option<(&str, Version, &Table)> {
+    entry.get("source")?;
+    Some((entry.get("name")?.as_str()?, entry.get("version")?.as_str()?.parse().ok()?, entry))
 }
 
 #[cfg(test)]
@@ -138,7 +123,7 @@ mod tests {
     fn a_project_keeps_the_versions_whose_series_is_free() {
         let merged = lock(&["a 1.9.0", "b 0.16.0"]).with(&lock(&["a 1.2.0", "b 0.8.2", "c 2.0.1"]));
         let merged = Lock(merged.parse().unwrap());
-        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version));
+        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version.to_string()));
         assert_eq!(versions, ["1.9.0", "0.16.0", "0.8.2", "2.0.1"]);
     }
 
@@ -150,6 +135,7 @@ mod tests {
             ("^0", Some("0.10.1")),
             (">= 0.8", Some("0.10.1")),
             ("= 0.16.1", Some("0.16.1")),
+            ("~0.16", None),
             ("=0.10.1", None),
             ("0.10", None),
         ] {
@@ -161,12 +147,12 @@ mod tests {
     fn a_version_moves_only_within_its_series_and_is_only_raised() {
         let before = lock(&["a 1.10.0", "b 1.3.1", "c 0.2.0"]);
         let later = lock(&["a 1.9.0", "b 1.5.4", "c 0.1.0"]);
-        let moves = |way| Vec::from_iter(before.moves_in(&later, way).iter().map(Move::to_string));
+        let moves = |way| before.moves_in(&later, way);
         assert_eq!(moves(Ordering::Less), ["a from 1.10.0 to 1.9.0"]);
         assert_eq!(moves(Ordering::Greater), ["b from 1.3.1 to 1.5.4"]);
 
         let merged = Lock(before.raised_to(&later).parse().unwrap());
-        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version));
+        let versions = Vec::from_iter(merged.entries().map(|(_, version, _)| version.to_string()));
         assert_eq!(versions, ["1.10.0", "0.2.0", "1.5.4", "0.1.0"]);
     }
 }

@@ -7,35 +7,59 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
 
-use super::manifest::{self, slashed};
-use super::report::Report;
 use crate::system::files;
+use crate::tasks::import::manifest::{self, slashed};
+use crate::tasks::import::report::Report;
+use crate::workspace::Package;
 
 const MAIN: &str = "//! Runs this crate's solvers, and tests them on their examples.\n\n\
     aoc_harness::main!();\n";
 const BUILD: &str = "//! Lists this crate's solvers for its binary and for `cargo aoc`.\n\n\
     fn main() {\n    aoc_build::run();\n}\n";
 
-/// The crate's library. If its solvers are in a binary, a copy of that becomes the library.
-pub fn library(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -> Result<PathBuf> {
-    let path_of = |target: Option<&Item>| Some(target?.get("path")?.as_str()?.to_owned());
-    let library = path_of(manifest.get("lib")).unwrap_or("src/lib.rs".into());
-    let binary = path_of(manifest.get("bin").and_then(|bins| bins.get(0)));
-    let roots = [library.clone(), "src/main.rs".into()].into_iter().chain(binary);
-    let roots = Vec::from_iter(roots.filter(|root| folder.join(root).is_file()));
-    let with_solvers = roots.iter().find(|root| !aoc_build::days_in(&folder.join(root)).is_empty());
-    let root = with_solvers.or(roots.first()).cloned();
-    let root = root.context("expected src/lib.rs or src/main.rs, found neither")?;
+/// Gives the root of its library, and the name of the binary that the tasks are to run.
+pub fn add(
+    package: &Package,
+    manifest: &mut DocumentMut,
+    report: &mut Report,
+) -> Result<(PathBuf, String)> {
+    // It may have had these from a crate that exports them, but what we add names them.
+    for name in manifest::AOC_RUNNER {
+        if !manifest::needs(manifest, name) {
+            manifest::table(manifest, "dependencies")[name] = value("0.3");
+        }
+    }
+    let library = library(package, manifest, report)?;
+    build_script(package, manifest, report)?;
+    Ok((library, binary(package, manifest, report)?))
+}
 
-    let source = String::from_utf8(files::read(&folder.join(&root))?)?;
-    let is_ready = aoc_build::year_in(&folder.join(&root)).is_some();
-    if root == library && (is_ready || !source.contains("aoc_main")) {
-        return Ok(folder.join(root));
+/// The name and the root of each target of a `kind`, as Cargo has found them.
+fn targets<'a>(package: &'a Package, kind: &str) -> impl Iterator<Item = (&'a str, String)> {
+    let targets = package.targets.iter().filter(move |target| target.kind[0].ends_with(kind));
+    targets.filter_map(|it| {
+        Some((&*it.name, slashed(it.src_path.strip_prefix(package.folder()).ok()?)))
+    })
+}
+
+/// The crate's library. If its solvers are in a binary, a copy of that becomes the library.
+fn library(package: &Package, manifest: &mut DocumentMut, report: &mut Report) -> Result<PathBuf> {
+    let folder = package.folder();
+    let roots =
+        Vec::from_iter(targets(package, "lib").chain(targets(package, "bin")).map(|it| it.1));
+    let with_solvers = roots.iter().find(|root| !aoc_build::days_in(&folder.join(root)).is_empty());
+    let root =
+        with_solvers.or(roots.first()).context("expected a library or a binary, found neither")?;
+
+    let file = folder.join(root);
+    let (source, is_ready) =
+        (String::from_utf8(files::read(&file)?)?, aoc_build::year_in(&file).is_some());
+    if package.library() == Some(&file) && (is_ready || !source.contains("aoc_main")) {
+        return Ok(file);
     }
     // It lies beside the original, so that its `mod` lines mean the same.
-    let copy = free_name(folder, &slashed(&Path::new(&root).with_file_name("lib.rs")));
-    let edited = if is_ready { source } else { with_aoc_lib(&source) };
-    files::write(&folder.join(&copy), edited)?;
+    let copy = free_name(folder, &slashed(&Path::new(root).with_file_name("lib.rs")));
+    files::write(&folder.join(&copy), if is_ready { source } else { with_aoc_lib(&source) })?;
     manifest::table(manifest, "lib")["path"] = value(&copy);
     report.needs_hand(format!(
         "Solvers have to be in a library, so {copy} is a copy of {root} that ends in `aoc_lib!`. \
@@ -46,18 +70,21 @@ pub fn library(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -
 
 /// Only the call changes, so it names the macro in full: the `use` lines may not have it.
 fn with_aoc_lib(source: &str) -> String {
-    let source = source.replace("::aoc_main!", "::aoc_lib!");
-    source.replace("aoc_main!", "aoc_runner_derive::aoc_lib!")
+    let call = |piece: &str| match piece.strip_suffix("aoc_main!") {
+        Some(before) => {
+            let is_in_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
+            format!("{}aoc_runner_derive::aoc_lib!", before.trim_end_matches(is_in_path))
+        }
+        None => piece.to_owned(),
+    };
+    source.split_inclusive("aoc_main!").map(call).collect()
 }
 
-pub fn build_script(folder: &Path, manifest: &mut DocumentMut, report: &mut Report) -> Result<()> {
-    let setting = manifest["package"].get("build");
-    let own = setting.and_then(Item::as_str).unwrap_or("build.rs").to_owned();
-    let has_own = setting.and_then(Item::as_bool) != Some(false) && folder.join(&own).is_file();
-    let script = free_name(folder, &own);
-
+fn build_script(package: &Package, manifest: &mut DocumentMut, report: &mut Report) -> Result<()> {
+    let (folder, own) = (package.folder(), targets(package, "custom-build").next().map(|it| it.1));
+    let script = free_name(folder, own.as_deref().unwrap_or("build.rs"));
     let mut source = BUILD.to_owned();
-    if has_own {
+    if let Some(own) = own {
         source = String::from_utf8(files::read(&folder.join(&own))?)?;
         let main = source.rfind("\nfn main(").or_else(|| source.rfind("fn main("));
         let body = main.and_then(|main| Some(main + source[main..].find('{')? + 1));
@@ -75,28 +102,15 @@ pub fn build_script(folder: &Path, manifest: &mut DocumentMut, report: &mut Repo
     Ok(())
 }
 
-/// Adds the binary that xtask runs, and gives its name. That is the package's `name`, unless the
+/// Adds the binary that the tasks run, and gives its name. That is the package's, unless the
 /// project has a binary of that name which is worth keeping.
-pub fn binary(
-    folder: &Path,
-    manifest: &mut DocumentMut,
-    name: &str,
-    report: &mut Report,
-) -> Result<String> {
-    const USUAL: &str = "src/main.rs";
-    let text = |entry: &Table, key| entry.get(key).and_then(Item::as_str).map(str::to_owned);
-    let is_namesake = |entry: &Table| text(entry, "name").as_deref() == Some(name);
-    let library = manifest.get("lib").and_then(|lib| lib.get("path")?.as_str()).map(str::to_owned);
-    let entries = manifest::targets(manifest, "bin");
-    let is_listed = |path: &str| entries.iter().any(|it| text(it, "path").as_deref() == Some(path));
-    let listed = entries.iter().find(|it| is_namesake(it)).and_then(|it| text(it, "path"));
-    let found = [USUAL.into(), format!("src/bin/{name}.rs"), format!("src/bin/{name}/main.rs")];
-    let own = listed.or(found.into_iter().find(|it| folder.join(it).is_file() && !is_listed(it)));
-
-    let mut binary = name.to_owned();
-    if let Some(own) = own.filter(|own| Some(own) != library.as_ref()) {
+fn binary(package: &Package, manifest: &mut DocumentMut, report: &mut Report) -> Result<String> {
+    let (folder, name) = (package.folder(), &package.name);
+    let own = targets(package, "bin").find(|it| it.0 == name).map(|it| it.1);
+    let mut binary = name.clone();
+    if let Some(own) = own.filter(|own| package.library() != Some(&folder.join(own))) {
         if uses_aoc_main(&folder.join(&own)) {
-            report.changed(format!("{own} is no longer built: xtask does what `aoc_main!` did."));
+            report.changed(format!("{own} is no longer built: `run` does what `aoc_main!` did."));
         } else {
             binary += "-aoc";
             manifest::target(manifest, "bin", name, &own);
@@ -104,7 +118,7 @@ pub fn binary(
     }
 
     // This entry also takes the place of one that has its name, or that Cargo would find.
-    let main = free_name(folder, USUAL);
+    let main = free_name(folder, "src/main.rs");
     files::write(&folder.join(&main), MAIN)?;
     let entry = manifest::target(manifest, "bin", &binary, &main);
     *entry = Table::from_iter([("name", &binary), ("path", &main)]);
