@@ -18,3 +18,4 @@ mod stars;
 mod submit;
 mod tls;
 mod token;
+mod upgrade;

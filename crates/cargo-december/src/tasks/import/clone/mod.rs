@@ -254,3 +254,23 @@ fn point_out_the_rest(draft: &Draft, changed: &[&str], report: &mut Report) -> R
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_day_that_goes_past_the_template_gets_the_extras() {
+        let folder = tempfile::tempdir().unwrap();
+        for (source, expected) in [
+            ("aoc_harness::main!();", false),
+            ("fn main() -> ExitCode { aoc_harness::main(aoc_harness::day!()) }", false),
+            ("aoc_harness::main!(); use aoc_harness::chart;", true),
+            ("use aoc_harness::{main_with, output};", true),
+            ("use aoc_common::{parse, progress};", true),
+        ] {
+            files::write(&folder.path().join("src/main.rs"), source).unwrap();
+            assert_eq!(uses_extras(folder.path()), expected, "{source}");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! `import`, on an invented clone of this repository.
+
+use std::fs;
+
+use crate::import::{answers, import, snapshot};
+use crate::sandbox::{Sandbox, checkout, write};
+
+const ROOT: &str = r#"[workspace]
+members = ["crates/*/src/.."]
+package = { version = "0.1.0", edition = "2024", license = "MIT", readme = "README.md" }
+lints.rust = { missing_docs = "warn", unsafe_code = "deny", unused_parens = "allow" }
+[workspace.dependencies]
+aoc-build = { path = "crates/aoc-build" }
+aoc-common = { path = "crates/aoc-common" }
+aoc-harness = { path = "crates/aoc-harness" }
+aoc-runner = "0.3"
+aoc-runner-derive = "0.3"
+hash = { package = "rustc-hash", version = "2" }
+shared = { path = "crates/shared" }
+[profile.release]
+lto = true"#;
+
+const DAY: &str = r#"[package]
+name = "NAME"
+version.workspace = true
+edition.workspace = true
+license.workspace = true
+readme.workspace = true
+metadata.aoc = { year = 2015, day = 1 }
+[dependencies]
+aoc-common.workspace = true
+aoc-harness.workspace = true
+aoc-runner.workspace = true
+aoc-runner-derive.workspace = true
+hash.workspace = true
+shared.workspace = true
+[build-dependencies]
+aoc-build.workspace = true
+[lints]
+workspace = true"#;
+
+/// A clone whose one day of the player's is `name`, and answers with `expression`. Our crates in it
+/// are empty, so they count as changed.
+fn clone_with(name: &str, expression: &str) -> Sandbox {
+    let sandbox = Sandbox::with_empty_workspace();
+    let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
+    put("Cargo.toml", ROOT);
+    for name in ["aoc-build", "aoc-common", "aoc-harness", "day09-marble", "shared"] {
+        put(&format!("crates/{name}/Cargo.toml"), &format!("[package]\nname = '{name}'"));
+        put(&format!("crates/{name}/src/lib.rs"), "pub const TEN: usize = 10;");
+    }
+    put("crates/day09-marble/src/bin/day09-marble/main.rs", "fn main() {}");
+    for (folder, name, expression) in [
+        (&*format!("crates/{name}"), name, expression),
+        ("xtask/template", "xtask-template", "input.len() /* my own start */"),
+    ] {
+        let library = format!(
+            "#[aoc_runner_derive::aoc(day1, part1)] fn f(input: &str) -> usize {{ {expression} }}
+            aoc_runner_derive::aoc_lib! {{ year = 2015 }}"
+        );
+        put(&format!("{folder}/Cargo.toml"), &DAY.replace("NAME", name));
+        put(&format!("{folder}/build.rs"), "fn main() { aoc_build::run() }");
+        put(&format!("{folder}/src/main.rs"), "aoc_harness::main!();");
+        put(&format!("{folder}/src/lib.rs"), &library);
+    }
+    put("inputs/2015/day1.txt", "abc\n");
+    sandbox
+}
+
+#[test]
+fn the_players_work_comes_over_and_ours_does_not() {
+    let sandbox = clone_with("day01-upgraded", "(input.len() + shared::TEN)");
+    let clone = sandbox.path("project");
+    let verdicts = r#"{"format": 1, "inputs": {
+        "sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad":
+        {"part1": {"accepted": "13"}}}}"#;
+    write(&clone.join("inputs/2015/day1.verdicts.json"), verdicts);
+    write(&clone.join("inputs/samples/2015/day1.txt"), "mine");
+    let our_sample = "inputs/samples/2018/day9.txt";
+    let saved_on_windows = fs::read_to_string(checkout().join(our_sample)).unwrap();
+    write(&clone.join(our_sample), saved_on_windows.replace('\n', "\r\n"));
+    write(&clone.join("crates/day01-upgraded/target/built"), "");
+    write(&clone.join("notes.md"), "Mine.");
+    let before = snapshot(&clone);
+
+    let ran = import(&sandbox, &[]).succeeds().says("1 of 2015").says("3 new").says("notes.md");
+    ran.says("crates/aoc-common").says("[profile]");
+    assert_eq!(snapshot(&clone), before);
+    assert_eq!(sandbox.files_in("workspace/crates"), ["day01-upgraded", "my-helpers", "shared"]);
+    assert_eq!(sandbox.files_in("workspace/inputs/samples"), ["2015"]);
+    assert!(!sandbox.root.join("crates/day01-upgraded/target/built").exists());
+
+    let ran = sandbox.run("run 2015/1 --offline --format json").succeeds();
+    assert_eq!([ran.column("answer"), ran.column("expected")], [["13"], ["13"]]);
+    let manifest = sandbox.read("workspace/crates/day01-upgraded/Cargo.toml");
+    assert!(manifest.contains("edition.workspace") && manifest.contains(r#"license = "MIT""#));
+    assert!(manifest.contains("unused_parens") && !manifest.contains("missing_docs"), "{manifest}");
+
+    let imported = snapshot(&sandbox.root);
+    import(&sandbox, &[]).succeeds().says("0 new, 3 there");
+    assert_eq!(snapshot(&sandbox.root), imported);
+
+    sandbox.run("new 2016/2 upgraded").succeeds();
+    assert!(sandbox.read("workspace/crates/day02-upgraded/src/lib.rs").contains("my own start"));
+    write(&sandbox.path("inputs/2016/day2.txt"), "ab");
+    assert_eq!(answers(&sandbox), ["13", "2"]);
+}
+
+#[test]
+fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
+    let sandbox = clone_with("day01-stranded", "input.len() + aoc_common::TEN");
+    import(&sandbox, &["--name", "other"]).exits(2);
+    import(&sandbox, &[]).succeeds().says("says why: day01-stranded").says("crates/aoc-common");
+    assert!(sandbox.root.join("crates/day01-stranded/src/lib.rs").exists());
+}
+
+#[test]
+fn a_crate_and_a_template_that_are_here_are_kept() {
+    let sandbox = clone_with("day01-clashing", "input.len()");
+    sandbox.run("new 2015/1 clashing").succeeds();
+    write(&sandbox.root.join("template/src/lib.rs"), "// Newer.");
+    let day = sandbox.root.join("crates/day01-clashing");
+    let before = snapshot(&day);
+
+    import(&sandbox, &[]).fails().says("here: day01-clashing").says("template/ here differs");
+    assert_eq!(snapshot(&day), before);
+    assert_eq!(sandbox.read("workspace/template/src/lib.rs"), "// Newer.");
+}
