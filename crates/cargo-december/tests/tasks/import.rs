@@ -96,7 +96,7 @@ fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
     let sandbox = Sandbox::with_empty_workspace();
     let root = format!(
         "[workspace]\nmembers = ['year']\npackage.edition = '2021'\n[workspace.dependencies]\n\
-         {RUNNER}\nempty = {{ path = 'my-helpers' }}"
+         {RUNNER}\nmy-helpers = {{ path = 'my-helpers' }}"
     );
     let year = "[package]\nname = 'import-binary'\nedition.workspace = true\n[dependencies]
         aoc-runner.workspace = true\naoc-runner-derive.workspace = true
@@ -112,7 +112,7 @@ fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
         ("year/build.rs", "//! Mine.\nfn main() { println!(\"cargo:rustc-env=BUILT=yes\") }"),
         ("year/input/2019/day1.txt", "x"),
         ("year/vm/Cargo.toml", vm),
-        ("year/vm/src/lib.rs", "pub fn run() -> u8 { my-helpers::TEN + 1 }"),
+        ("year/vm/src/lib.rs", "pub fn run() -> u8 { my_helpers::TEN + 1 }"),
         ("my-helpers/Cargo.toml", "[package]\nname = 'my-helpers'\n[features]\nten = []"),
         ("my-helpers/src/lib.rs", "#[cfg(feature = \"ten\")] pub const TEN: u8 = 10;"),
     ] {
@@ -136,19 +136,20 @@ fn a_project_may_have_the_macros_from_a_crate_that_exports_them() {
         ("year/Cargo.toml", year),
         ("year/all.rs", &library),
         ("year/input/2019/day1.txt", "a\r\nb\r\n"),
+        ("year/input/2019/day2.txt", "a"),
         ("exporter/Cargo.toml", exporter),
         ("exporter/src/lib.rs", "pub use {aoc_runner, aoc_runner_derive::*};"),
     ] {
         write(&sandbox.path("project").join(file), text);
     }
     import(&sandbox, &[]).succeeds().says("1, 2 of 2019");
-    assert_eq!(answers(&sandbox), ["5"]);
+    assert_eq!(answers(&sandbox), ["5", "1"]);
 }
 
 #[test]
 fn neither_a_crate_nor_an_input_is_overwritten() {
     let sandbox = Sandbox::with_empty_workspace();
-    let test = "#[test] fn year() { assert_eq!(empty::YEAR, 2019) }";
+    let test = "#[test] fn year() { assert_eq!(my_helpers::YEAR, 2019) }";
     project(&sandbox, "my-helpers", &[("src/main.rs", "fn main() {}"), ("tests/year.rs", test)]);
     write(&sandbox.path("inputs/2019/day1.txt"), "mine\n");
     write(&sandbox.path("inputs/2019/day2.txt"), "a\r\nb\r\nc");
@@ -166,16 +167,17 @@ fn a_failure_leaves_nothing_behind() {
     let unlisted = "wrap! { #[aoc(day1, part1)] fn f() {} }";
     let late = LIBRARY.replace("2019", "2014");
     let lost = format!("[package]\nname = 'x'\n[dependencies]\n{RUNNER}\ngone.path = '../gone'");
-    for (file, text, cause) in [
-        ("src/days.rs", &*format!("{DAYS} fn f() -> u8 {{ nowhere }}"), "`nowhere`"),
-        ("src/days.rs", unlisted, "inside a macro"),
-        ("src/lib.rs", &late, "there is no day 2014/1"),
-        ("Cargo.toml", &lost, "cannot find `gone`"),
-        ("Cargo.toml", "[package", "is not TOML"),
-        ("Cargo.toml", "[package]\nname = 'plain'", "found none"),
+    let unknown = format!("{DAYS} fn f() -> u8 {{ nowhere }}");
+    for (files, cause) in [
+        (&[("src/days.rs", &*unknown)][..], "`nowhere`"),
+        (&[("src/days.rs", unlisted)], "inside a macro"),
+        (&[("src/lib.rs", &late)], "there is no day 2014/1"),
+        (&[("Cargo.toml", &lost)], "cannot find `gone`"),
+        (&[("Cargo.toml", "[package")], "is not TOML"),
+        (&[("Cargo.toml", "[package]\nname = 'plain'"), ("src/lib.rs", "")], "found none"),
     ] {
         let sandbox = Sandbox::with_empty_workspace();
-        project(&sandbox, "import-broken", &[(file, text)]);
+        project(&sandbox, "import-broken", files);
         let before = snapshot(&sandbox.root);
         import(&sandbox, &[]).fails().says(cause);
         assert_eq!(snapshot(&sandbox.root), before, "{cause}");

@@ -162,7 +162,9 @@ impl Sandbox {
     /// A command that builds takes the release profile, whose dependencies are built.
     pub fn cargo(&self, args: &str) -> Ran {
         let mut cargo = cargo_december::cargo(&self.root);
-        cargo.args(args.split(' ')).args((!args.starts_with("fmt")).then_some("--release"));
+        let mut args = args.split(' ');
+        let command = args.next().unwrap();
+        cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);
         Ran::of(cargo.envs(build_settings()))
     }
 

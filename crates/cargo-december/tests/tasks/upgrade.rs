@@ -90,8 +90,8 @@ fn the_players_work_comes_over_and_ours_does_not() {
     assert_eq!(sandbox.files_in("workspace/inputs/samples"), ["2015"]);
     assert!(!sandbox.root.join("crates/day01-upgraded/target/built").exists());
 
-    let ran = sandbox.run("run 2015/1 --offline --format json").succeeds();
-    assert_eq!([ran.column("answer"), ran.column("expected")], [["13"], ["13"]]);
+    let ran = sandbox.run("run 2015/1 --part 1 --offline --format json").succeeds();
+    assert_eq!([ran.column("answer"), ran.column("checked")], [["13"], ["true"]]);
     let manifest = sandbox.read("workspace/crates/day01-upgraded/Cargo.toml");
     assert!(manifest.contains("edition.workspace") && manifest.contains(r#"license = "MIT""#));
     assert!(manifest.contains("unused_parens") && !manifest.contains("missing_docs"), "{manifest}");
