@@ -13,6 +13,7 @@ lints.rust = { missing_docs = "warn", unsafe_code = "deny", unused_parens = "all
 aoc-build = { path = "crates/aoc-build" }
 aoc-common = { path = "crates/aoc-common" }
 aoc-harness = { path = "crates/aoc-harness" }
+aoc-records = { path = "crates/aoc-records" }
 aoc-runner = "0.3"
 aoc-runner-derive = "0.3"
 hash = { package = "rustc-hash", version = "2" }
@@ -28,10 +29,11 @@ license.workspace = true
 readme.workspace = true
 metadata.aoc = { year = 2015, day = 1 }
 [dependencies]
-aoc-common.workspace = true
+aoc-common.path = "../../crates/aoc-common"
 aoc-harness.workspace = true
 aoc-runner.workspace = true
 aoc-runner-derive.workspace = true
+aoc-records.workspace = true
 hash.workspace = true
 shared.workspace = true
 [build-dependencies]
@@ -45,7 +47,7 @@ fn clone_with(name: &str, expression: &str) -> Sandbox {
     let sandbox = Sandbox::with_empty_workspace();
     let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
     put("Cargo.toml", ROOT);
-    for name in ["aoc-build", "aoc-common", "aoc-harness", "day09-marble", "shared"] {
+    for name in "aoc-build aoc-common aoc-harness aoc-records day09-marble shared".split(' ') {
         put(&format!("crates/{name}/Cargo.toml"), &format!("[package]\nname = '{name}'"));
         put(&format!("crates/{name}/src/lib.rs"), "pub const TEN: usize = 10;");
     }
@@ -115,14 +117,27 @@ fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
 }
 
 #[test]
-fn a_crate_and_a_template_that_are_here_are_kept() {
+fn what_is_here_is_kept() {
     let sandbox = clone_with("day01-clashing", "input.len()");
     sandbox.run("new 2015/1 clashing").succeeds();
     write(&sandbox.root.join("template/src/lib.rs"), "// Newer.");
+    for (file, text) in [
+        ("inputs/2015/day1.txt", "here"),
+        ("project/inputs/2015/day1.clone.txt", "a third"),
+        ("workspace/inputs/samples/2015/day1.txt", "here"),
+        ("project/inputs/samples/2015/day1.txt", "there"),
+        ("project/inputs/samples/2015/day1.answers.json", "{}"),
+    ] {
+        write(&sandbox.path(file), text);
+    }
     let day = sandbox.root.join("crates/day01-clashing");
     let before = snapshot(&day);
 
     import(&sandbox, &[]).fails().says("here: day01-clashing").says("template/ here differs");
     assert_eq!(snapshot(&day), before);
+    let input = |name| sandbox.read(&format!("inputs/2015/{name}.txt"));
+    assert_eq!(["day1", "day1.clone", "day1.clone-2"].map(input), ["here", "a third", "abc\n"]);
+    let samples = sandbox.files_in("workspace/inputs/samples/2015");
+    assert_eq!(samples, ["day1.clone.answers.json", "day1.clone.txt", "day1.txt"]);
     assert_eq!(sandbox.read("workspace/template/src/lib.rs"), "// Newer.");
 }

@@ -112,28 +112,13 @@ impl<'a> Draft<'a> {
             table.retain(|key, _| key == "package");
             table.insert("version", "0.3".into());
         } else if self.project.ours.contains(&name) {
-            // All of ours come from one place.
-            let harness = manifest::shared(&self.project.home, "dependencies", "aoc-harness")?;
             table.retain(|key, _| !SOURCE.contains(&key));
-            table.extend(
-                manifest::spelt_out(harness).into_iter().filter(|it| SOURCE.contains(&&*it.0)),
-            );
-            if let Some((before, after)) =
-                harness.get("path").and_then(|it| it.as_str()?.rsplit_once("aoc-harness"))
-            {
-                let path = Path::new("..")
-                    .join(PathBuf::from_iter(of.place.iter().map(|_| "..")))
-                    .join(format!("{before}{name}{after}"));
-                table.insert("path", path.to_string_lossy().as_ref().into());
-            }
+            table.extend(self.source_of_ours(name, table.contains_key("package"))?);
         } else if let Some((_, member)) = local.find(|(package, _)| is_at_path(package)) {
             let common = of.place.iter().zip(&member.place).take_while(|(a, b)| a == b).count();
             let up = of.place.iter().skip(common).map(|_| "..".as_ref());
-            let path = PathBuf::from_iter(up.chain(member.place.iter().skip(common)));
-            table.insert(
-                "path",
-                Some(slashed(&path)).filter(|it| !it.is_empty()).unwrap_or(".".into()).into(),
-            );
+            let path = slashed(&PathBuf::from_iter(up.chain(member.place.iter().skip(common))));
+            table.insert("path", if path.is_empty() { "." } else { &path }.into());
             if member.name != name {
                 table.insert("package", member.name.as_str().into());
             }
@@ -145,6 +130,22 @@ impl<'a> Draft<'a> {
         Some(table)
     }
 
+    /// Where our crate `name` comes from in this workspace, which is where aoc-harness does.
+    fn source_of_ours(&self, name: &str, is_renamed: bool) -> Option<InlineTable> {
+        let shared = |name| manifest::shared(&self.project.home, "dependencies", name);
+        if shared(name).is_some() && !is_renamed {
+            return Some(InlineTable::from_iter([("workspace", true)]));
+        }
+        let mut source = manifest::spelt_out(shared("aoc-harness")?);
+        source.retain(|key, _| SOURCE.contains(&key));
+        if let Some(path) = source.get_mut("path") {
+            let (before, after) = path.as_str()?.rsplit_once("aoc-harness")?;
+            let beside = self.workspace.root.join(format!("{before}{name}{after}"));
+            *path = beside.to_string_lossy().as_ref().into();
+        }
+        Some(source)
+    }
+
     /// Adds the inputs and the folders `names` to the real workspace, or else does nothing. `label`
     /// goes in the name of an input that differs from the workspace's.
     pub fn bring(
@@ -154,7 +155,6 @@ impl<'a> Draft<'a> {
         label: &str,
         report: &mut Report,
     ) -> Result<()> {
-        let placed = self.inputs.place(self.workspace, label, report)?;
         let (old, tried) = (&self.workspace_lock, Lock::read(self.root())?);
         let write = |parent: &Path| {
             for name in names {
@@ -169,7 +169,7 @@ impl<'a> Draft<'a> {
             }
             files::write(&self.workspace.root.join("Cargo.lock"), old.raised_to(&tried))
         };
-        let spares_the_others = || {
+        let mut finish = || {
             let new = Lock::read(&self.workspace.root)?;
             let [lowered, raised] = [Less, Greater].map(|way| old.moves_in(&new, way).join(", "));
             ensure!(
@@ -179,12 +179,10 @@ impl<'a> Draft<'a> {
             if !raised.is_empty() {
                 report.changed(format!("Cargo.lock takes {raised}, for every day."));
             }
-            self.workspace.reread(|_| true).map(drop)
+            self.workspace.reread(|_| true)?;
+            self.inputs.place(self.workspace, label, report)
         };
-        if !names.is_empty() {
-            members.add_if(names, write, spares_the_others)?;
-        }
-        placed.keep();
+        if names.is_empty() { finish() } else { members.add_if(names, write, finish) }?;
 
         let rivals = self.workspace.days.iter().filter(|day| report.dates.contains(&day.date));
         for (package, days) in

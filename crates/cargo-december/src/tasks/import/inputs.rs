@@ -1,5 +1,6 @@
 //! Copies a project's inputs to the workspace's, and overwrites nothing.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -10,17 +11,13 @@ use itertools::Itertools;
 use super::report::Report;
 use super::walk::files_in;
 use crate::inputs;
-use crate::inputs::verdicts;
+use crate::inputs::verdicts::key;
 use crate::system::{files, tools};
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
 
 /// Each file of a project's folder of inputs: its path from there, and what it holds.
 pub struct Inputs(Vec<(PathBuf, Vec<u8>)>);
-
-/// The files and folders that an import has made. They are removed again unless it is kept.
-#[derive(Default)]
-pub struct Placed(Vec<PathBuf>);
 
 impl Inputs {
     /// Takes the files of `folder` that `is_wanted` accepts. A project need not have the folder.
@@ -87,59 +84,32 @@ impl Inputs {
     }
 
     /// Adds each file to the workspace's inputs. One that differs from the file there goes beside
-    /// it, with `name` in its own.
-    pub fn place(&self, workspace: &Workspace, name: &str, report: &mut Report) -> Result<Placed> {
-        let (mut placed, mut set_beside) = (Placed::default(), Vec::new());
-        for (path, bytes) in &self.0 {
+    /// it, with `label` in its name. Nothing is written if Git would take a personal one.
+    pub fn place(&self, workspace: &Workspace, label: &str, report: &mut Report) -> Result<()> {
+        let (mut new, mut set_beside) = (BTreeMap::new(), Vec::new());
+        for (path, bytes) in self.files() {
             // Samples are committed, so they belong in the workspace wherever the others are kept.
-            let store = if is_sample(path) {
-                workspace.root.join("inputs")
-            } else {
-                workspace.inputs.clone()
-            };
-            let spare = |path: &Path, count| {
-                let whole = path.file_name().unwrap_or_default().to_string_lossy();
-                let (stem, rest) = whole.split_once('.').unwrap_or((&whole, "txt"));
-                store.join(path).with_file_name(match count {
-                    0 => whole.to_string(),
-                    1 => format!("{stem}.{name}.{rest}"),
-                    _ => format!("{stem}.{name}-{count}.{rest}"),
-                })
-            };
+            let own = workspace.root.join("inputs");
+            let store = if is_sample(path) { &own } else { &workspace.inputs };
+            let target = |path: &Path, count| numbered(&store.join(path), label, count);
             // A sample and its answers go together, or else each would be taken for the other's.
             let stem = |it: &Path| it.with_extension("").with_extension("");
-            let together = self
-                .files()
-                .filter(|(it, _)| it == path || is_sample(it) && stem(it) == stem(path));
-            let together = together.collect_vec();
-            let has_room = |count: &usize| {
-                together.iter().all(|(path, bytes)| {
-                    let file = spare(path, *count);
-                    !files::exists(&file)
-                        || fs::read(file)
-                            .is_ok_and(|old| verdicts::key(&old) == verdicts::key(bytes))
-                })
+            let goes_along = |it: &Path| it == path || is_sample(it) && stem(it) == stem(path);
+            let has_room = |&count: &usize| {
+                let mut together = self.files().filter(|it| goes_along(it.0));
+                together.all(|(path, bytes)| is_free_for(&target(path, count), bytes, &new))
             };
             let count = (0..).find(has_room).expect("there is no end to the names");
-            let file = spare(path, count);
-
-            if count > 0 {
-                set_beside.push(files::shown(&file));
-            }
-            if files::exists(&file) {
-                report.inputs_there += 1;
-                continue;
-            }
-            placed
-                .create(&file, bytes)
-                .with_context(|| format!("cannot write {}", files::shown(&file)))?;
+            let file = target(path, count);
             ensure!(
-                is_sample(path) || !git_would_take(workspace, &file),
+                files::exists(&file) || is_sample(path) || !git_would_take(workspace, &file),
                 "{} would be committed: have .gitignore list it, as the site asks",
                 files::shown(&file)
             );
-            report.inputs_new += 1;
+            set_beside.extend((count > 0).then(|| files::shown(&file)));
+            new.extend((!files::exists(&file)).then_some((file, bytes)));
         }
+        (report.inputs_new, report.inputs_there) = (new.len(), self.0.len() - new.len());
         if !set_beside.is_empty() {
             report.needs_hand(format!(
                 "Runs go on using the files that were here. Those of the project that differ lie \
@@ -147,34 +117,28 @@ impl Inputs {
                 set_beside.join(", ")
             ));
         }
-        Ok(placed)
+        new.iter().try_for_each(|(file, bytes)| {
+            files::create(file, bytes)
+                .with_context(|| format!("cannot write {}", files::shown(file)))
+        })
     }
 }
 
-impl Placed {
-    pub fn keep(mut self) {
-        self.0.clear();
-    }
-
-    fn create(&mut self, file: &Path, bytes: &[u8]) -> Result<()> {
-        let is_missing = |folder: &&Path| !folder.as_os_str().is_empty() && !files::exists(folder);
-        let folders = Vec::from_iter(file.ancestors().skip(1).take_while(is_missing));
-        for folder in folders.into_iter().rev() {
-            fs::create_dir(folder)?;
-            self.0.push(folder.to_owned());
-        }
-        files::create(file, bytes)?;
-        self.0.push(file.to_owned());
-        Ok(())
+/// `day1.txt`, then `day1.<label>.txt`, then `day1.<label>-2.txt`.
+fn numbered(file: &Path, label: &str, count: usize) -> PathBuf {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, rest) = name.split_once('.').unwrap_or((&name, "txt"));
+    match count {
+        0 => file.to_owned(),
+        1 => file.with_file_name(format!("{stem}.{label}.{rest}")),
+        _ => file.with_file_name(format!("{stem}.{label}-{count}.{rest}")),
     }
 }
 
-impl Drop for Placed {
-    fn drop(&mut self) {
-        for path in self.0.iter().rev() {
-            _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
-        }
-    }
+/// Whether `file` has the text of `bytes` or none, once the `planned` files are written.
+fn is_free_for(file: &Path, bytes: &[u8], planned: &BTreeMap<PathBuf, &[u8]>) -> bool {
+    planned.get(file).is_none_or(|other| key(other) == key(bytes))
+        && (!files::exists(file) || fs::read(file).is_ok_and(|old| key(&old) == key(bytes)))
 }
 
 fn is_sample(path: &Path) -> bool {

@@ -81,12 +81,11 @@ impl Project {
                 [&root_manifest, &self.home].map(|it| manifest::shared(it, table, key));
             let old =
                 old.with_context(|| problem(&format!("found no workspace to give it `{key}`")))?;
-            let text = |it| {
-                Some(manifest::spelt_out(it))
-                    .filter(|it| !it.contains_key("path") && !it.is_empty())
-                    .map(|it| it.to_string())
-            };
-            let is_same = |new| text(new).is_some_and(|new| Some(new) == text(old));
+            // The same `path` would lead elsewhere, and a list has no text to compare.
+            let table = manifest::spelt_out(old);
+            let can_match = !table.is_empty() && !table.contains_key("path");
+            let is_same =
+                |new| can_match && manifest::spelt_out(new).to_string() == table.to_string();
             let is_kept = new.is_some_and(|new| is_same(new) || self.ours.contains(&key));
             Ok((!is_kept).then(|| old.clone()))
         };
