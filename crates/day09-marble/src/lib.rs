@@ -18,18 +18,18 @@
 //!
 //! | Solver | Source | Method |
 //! |---|---|---|
-//! | default | `residue/` | Scores whole residue classes of rounds at once, and builds no circle. |
+//! | default | `fast/` | Scores whole classes of rounds at once, and builds no circle. |
 //! | `Tape` | `tape.rs` | Looks up one marble per round. |
 //! | `LinkedList` | `linked_list.rs` | Plays every turn. The reference. |
 //! | `Slice` | `slice.rs` | Plays every turn in a `Vec`, in quadratic time. |
 //!
 //! With `default-features = false`, the crate has no command line and none of its dependencies.
 
+mod fast;
 mod game;
 mod linked_list;
 mod parse;
 mod play;
-mod residue;
 mod scores;
 mod slice;
 mod tape;

@@ -2,7 +2,7 @@
 
 use aoc_common::vector::VectorPath;
 
-use crate::{Game, Rules, Scores, linked_list, residue};
+use crate::{Game, Rules, Scores, fast, linked_list};
 
 impl Game {
     /// Plays the game to its end, for every player's score.
@@ -10,7 +10,7 @@ impl Game {
     /// A game of billions of marbles uses every core, and reports to [`aoc_common::progress`].
     pub fn play(&self) -> Scores {
         match self.rules() {
-            Rules::STANDARD => residue::scores(self, VectorPath::best()),
+            Rules::STANDARD => fast::scores(self, VectorPath::best()),
             _ => linked_list::scores(self),
         }
     }
@@ -23,7 +23,7 @@ impl Game {
     /// The winner's score. For games of the puzzle's size this is quicker than [`Game::play`].
     pub fn high_score(&self) -> u128 {
         match self.rules() {
-            Rules::STANDARD => residue::high_score(self, VectorPath::best()),
+            Rules::STANDARD => fast::high_score(self, VectorPath::best()),
             _ => self.play().winner().score,
         }
     }

@@ -29,7 +29,7 @@ fn winners_match_a_separate_simulation() {
 fn long_games_are_exact_past_64_bits() {
     // The `Tape` solver gives these too, and shares no code with the default one. Up to 10^10, try
     // `echo 441 10000000000 | day09-marble --part 1 --solver Tape`. An ignored test in
-    // src/residue/tests.rs takes it to 10^12.
+    // src/fast/tests/games.rs takes it to 10^12.
     for (exponent, score) in [
         (8, 646_789_830_598),
         (9, 64_666_343_563_555),

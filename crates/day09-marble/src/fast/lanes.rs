@@ -2,19 +2,21 @@
 
 use num_traits::{AsPrimitive, NumAssign, PrimInt};
 
-/// The lanes that kernels take at a time: of marbles, of 16-bit numbers, and at the most.
+/// The marbles that a kernel takes at a time.
 pub const VECTOR: usize = 8;
-pub const SHORT_VECTOR: usize = 32;
-pub const LONG_VECTOR: usize = 64;
 
-/// The first lanes of a table. Tables are padded, so that there are always enough.
+/// A loop over a multiple of this many numbers is whole vectors on every CPU, with no slow ending.
+pub const LANES: usize = 32;
+
+/// The first lanes of a list. Lists are padded, so that there are always enough.
 #[inline(always)]
-pub fn vector<T: Copy>(table: &[T]) -> [T; VECTOR] {
-    *table.first_chunk().expect("the table is padded")
+pub fn vector<T: Copy, const N: usize>(list: &[T]) -> [T; N] {
+    *list.first_chunk().expect("the list is padded")
 }
 
 /// The integers that scores are added in: a `Lane` within a vector, and a `Total` twice as wide.
 ///
+/// With two splits those are `i32` and `i64`, and with more they are `i64` and `i128`.
 /// They are signed because sums on the way may dip below zero. Tests play the longest games of each
 /// width with overflow checks, and the one at the limit of 10^15 marbles runs under `--ignored`.
 pub trait Int: PrimInt + NumAssign + AsPrimitive<i64> + Send + Sync {
@@ -41,4 +43,4 @@ macro_rules! impl_int {
     )*};
 }
 
-impl_int!(i32, i64, i128);
+impl_int!(i16, i32, i64, i128);

@@ -1,34 +1,45 @@
 //! The pictures of docs/how-it-works.md. Their marbles come from games that are really played.
 
-use std::iter;
+use std::{env, fs};
 
 use aoc_harness::chart::{Chart, Point};
 
+use super::in_the_manual;
+use super::plain::{copies_at, source};
 use crate::Game;
-use crate::residue::rule::{self, Entry, WRITTEN, removed_in};
+use crate::fast::lookups::{PLAYED, WRITTEN, kept_in, removed_in};
 
-/// Light enough for black text, and distinct under the common kinds of colour blindness.
-const BLUE: &str = "#9fd3f2";
-const YELLOW: &str = "#f7dc8c";
-const RED: &str = "#e8833a";
-const GREEN: &str = "#5cb89a";
-const GREY: &str = "#dfe3e8";
+/// A colour and its meaning, which is the same in every picture. The colours are light enough for
+/// black text, and distinct under the common kinds of colour blindness.
+type Key = (&'static str, &'static str);
 
-pub fn all() -> [(&'static str, Chart); 3] {
-    [("marble-round.svg", round()), ("marble-tape.svg", tape()), ("marble-classes.svg", classes())]
-}
+const FROM_ROUND_0: Key = ("#dfe3e8", "Left by round 0");
+const KNOWN: Key = ("#9fd3f2", "A marble known from its place");
+const COPY: Key = ("#f7dc8c", "A copy: moved from an earlier place");
+const COPY_OF_COPY: Key = ("#5cb89a", "A copy of a copy");
+const REMOVED: Key = ("#e8833a", "Removed");
 
-/// The place that `place` is a copy of, if any.
-pub fn source(place: u64) -> Option<u64> {
-    match rule::entry(place) {
-        Entry::CopyOf(source) => Some(source),
-        Entry::Marble(_) => None,
+#[test]
+fn the_pictures_are_up_to_date() {
+    for (name, picture) in [("round", round()), ("tape", tape()), ("classes", classes())] {
+        let Some(file) = in_the_manual(&format!("marble-{name}.svg")) else { return };
+        if env::var_os("REDRAW").is_some() {
+            fs::write(&file, picture.to_string()).unwrap();
+        }
+        assert!(fs::read_to_string(file).unwrap() == picture.to_string(), "{name}: set REDRAW=1");
     }
 }
 
-/// How many copies lie on the way to the marble that `round` removes.
-pub fn copies_in(round: u64) -> usize {
-    iter::successors(source(removed_in(round)), |&place| source(place)).count()
+/// The colour of a place on the tape.
+fn key_of(place: u64) -> Key {
+    if place < WRITTEN {
+        return FROM_ROUND_0;
+    }
+    match source(place, 1) {
+        None => KNOWN,
+        Some(source) if source < WRITTEN || copies_at(source) == 0 => COPY,
+        Some(_) => COPY_OF_COPY,
+    }
 }
 
 fn round() -> Chart {
@@ -44,18 +55,20 @@ fn round() -> Chart {
         let y = 68.0 + 64.0 * f64::from(row);
         chart.text((20.0, y - 8.0), label, "");
         for (at, marble) in (0..).zip(queue_after(played)) {
-            let colour = match marble {
-                _ if marble == removed && played == 45 => RED,
-                24.. => BLUE,
-                _ => YELLOW,
+            let key = match marble {
+                20.. => KNOWN,
+                _ if played == 23 => FROM_ROUND_0,
+                _ => COPY,
             };
             let gap = if played == 46 && at >= 6 { WIDTH } else { 0.0 };
-            cell(&mut chart, (20.0 + WIDTH * f64::from(at) + gap, y), WIDTH, marble, colour);
+            let corner = (20.0 + WIDTH * f64::from(at) + gap, y);
+            cell(&mut chart, corner, WIDTH, marble, key);
+            if marble == removed && played == 45 {
+                underline(&mut chart, corner, WIDTH);
+            }
         }
     }
-    let keys =
-        [(YELLOW, "Already in the circle"), (BLUE, "Played in this round"), (RED, "Removed")];
-    legend(&mut chart, 248.0, &keys);
+    legend(&mut chart, 248.0, &[FROM_ROUND_0, KNOWN, COPY, REMOVED]);
     chart
 }
 
@@ -68,36 +81,24 @@ fn tape() -> Chart {
     let first_row =
         [removed_marbles(1)[0], left[0], left[2], left[4]].into_iter().chain(left[6..].to_vec());
     let rows = (1..grid.rows).flat_map(|round| {
-        let queue = queue_after(rule::kept_in(round));
+        let queue = queue_after(kept_in(round));
         queue[queue.len() - WRITTEN as usize..].to_vec()
     });
     for (place, marble) in (removed_in(0)..).zip(first_row.chain(rows)) {
-        let colour = match source(place) {
-            _ if place < WRITTEN => GREY,
-            Some(_) => YELLOW,
-            None => BLUE,
-        };
-        let (x, y) = grid.corner(place);
-        cell(&mut chart, (x, y), grid.cell_width, marble, colour);
+        cell(&mut chart, grid.corner(place), grid.cell_width, marble, key_of(place));
         if (0..=place).any(|round| removed_in(round) == place) {
-            chart.rectangle((x + 1.0, y + 23.0), grid.cell_width - 2.0, 5.0, RED);
+            underline(&mut chart, grid.corner(place), grid.cell_width);
         }
     }
     let [from, to] =
-        [removed_in(2), source(removed_in(2)).unwrap()].map(|place| grid.corner(place));
+        [removed_in(2), source(removed_in(2), 1).unwrap()].map(|place| grid.corner(place));
     let (left, right, between) =
         (from.0 + grid.cell_width / 2.0, to.0 + grid.cell_width / 2.0, from.1 - 6.0);
     chart.line(
         &[(left, from.1), (left, between), (right, between), (right, to.1 + 23.0)],
         "#8250df",
     );
-    let keys = [
-        (GREY, "Left by round 0"),
-        (BLUE, "A marble known from its place"),
-        (YELLOW, "A copy of an earlier place"),
-        (RED, "Removed: every 16th place"),
-    ];
-    legend(&mut chart, grid.bottom(), &keys);
+    legend(&mut chart, grid.bottom(), &[FROM_ROUND_0, KNOWN, COPY, COPY_OF_COPY, REMOVED]);
     chart
 }
 
@@ -107,12 +108,16 @@ fn classes() -> Chart {
     let mut chart = grid.chart(title, "Round", |row| format!("+ {}", row * WRITTEN));
     for (round, marble) in (0..).zip(removed_marbles(grid.rows * WRITTEN)) {
         if round % WRITTEN < grid.columns {
-            let colour = [BLUE, YELLOW, GREEN][copies_in(round).min(2)];
-            cell(&mut chart, grid.corner(round), grid.cell_width, marble, colour);
+            cell(
+                &mut chart,
+                grid.corner(round),
+                grid.cell_width,
+                marble,
+                key_of(removed_in(round)),
+            );
         }
     }
-    let keys = [(BLUE, "Found at once"), (YELLOW, "After one copy"), (GREEN, "After two or more")];
-    legend(&mut chart, grid.bottom(), &keys);
+    legend(&mut chart, grid.bottom(), &[FROM_ROUND_0, KNOWN, COPY, COPY_OF_COPY]);
     chart
 }
 
@@ -127,10 +132,10 @@ fn queue_after(marble: u64) -> Vec<u64> {
 
 /// With a player for each marble, a score is one round's two marbles.
 fn removed_marbles(rounds: u64) -> Vec<u64> {
-    let last = rule::PLAYED * rounds;
+    let last = PLAYED * rounds;
     let scores = crate::linked_list::scores(&Game::new(last as usize, last).unwrap());
     let removed = |kept: u64| scores.by_player()[kept as usize - 1] as u64 - kept;
-    (0..rounds).map(rule::kept_in).map(removed).collect()
+    (0..rounds).map(kept_in).map(removed).collect()
 }
 
 /// Cells that are numbered in rows of 37, of which the first few columns show.
@@ -164,15 +169,21 @@ impl Grid {
     }
 }
 
-fn cell(chart: &mut Chart, (x, y): Point, width: f64, marble: u64, colour: &str) {
+fn cell(chart: &mut Chart, (x, y): Point, width: f64, marble: u64, (colour, _): Key) {
     chart.rectangle((x + 0.5, y), width - 1.0, 23.0, colour);
     chart.text((x + width / 2.0, y + 16.0), &marble.to_string(), "middle black");
 }
 
-fn legend(chart: &mut Chart, y: f64, keys: &[(&str, &str)]) {
-    for (index, &(colour, label)) in (0..).zip(keys) {
-        let x = 20.0 + 240.0 * f64::from(index);
+/// Marks a cell's marble as one that is removed.
+fn underline(chart: &mut Chart, (x, y): Point, width: f64) {
+    chart.rectangle((x + 1.0, y + 23.0), width - 2.0, 5.0, REMOVED.0);
+}
+
+fn legend(chart: &mut Chart, y: f64, keys: &[Key]) {
+    let mut x = 20.0;
+    for &(colour, label) in keys {
         chart.rectangle((x, y), 14.0, 14.0, colour);
         chart.text((x + 20.0, y + 12.0), label, "");
+        x += 44.0 + 6.8 * label.len() as f64;
     }
 }

@@ -1,0 +1,124 @@
+//! Whole games on each vector path, width and thread count, against the reference.
+
+use aoc_common::vector::VectorPath;
+
+use super::{LONGEST_OF_TWO_SPLITS, random_games};
+use crate::fast::classes::Plan;
+use crate::fast::every_score::{Shared, by_seat};
+use crate::fast::high_score::Seats;
+use crate::fast::{high_score, scores, seats};
+use crate::{Game, linked_list, tape};
+
+#[test]
+fn every_path_gives_the_scores_of_the_reference() {
+    let sizes = [(300, 100), (300, 12_000), (100, 400_000), (12, 2_000_000), (3, 40_000_000)];
+    for game in sizes.into_iter().flat_map(|(count, marbles)| random_games(count, marbles)) {
+        let expected = linked_list::scores(&game);
+        for path in VectorPath::available() {
+            assert!(scores(&game, path) == expected, "{game:?} on {path}");
+            assert_eq!(high_score(&game, path), expected.winner().score, "{game:?} on {path}");
+        }
+    }
+}
+
+fn real_sized_games() -> impl Iterator<Item = Game> {
+    (400..500).flat_map(|players| Game::new(players, 7_000_000 + 1_913 * (players as u64 - 400)))
+}
+
+#[test]
+fn ruling_players_out_never_changes_the_high_score() {
+    for game in
+        random_games(500, 100_000).chain(random_games(500, 30_000_000)).chain(real_sized_games())
+    {
+        let expected = scores(&game, VectorPath::PORTABLE).winner().score;
+        for path in VectorPath::available() {
+            assert_eq!(high_score(&game, path), expected, "{game:?} on {path}");
+        }
+    }
+}
+
+#[test]
+fn no_seat_scores_above_its_ceiling() {
+    // These have the longest leaves. With a million seats, no slack in one round's ceiling can hide
+    // a fault in another's. With one seat, the slots are as full as they get.
+    let longest = [1, 997, 1_000_000].map(|count| Game::new(count, LONGEST_OF_TWO_SPLITS).unwrap());
+    for game in random_games(60, 25_000_000).chain(longest) {
+        let Some(plan) = Plan::new(&game).filter(|plan| plan.splits == 2) else { continue };
+        let (scores, order) =
+            (by_seat(&plan, VectorPath::PORTABLE), seats::order(&plan, &plan.leaves));
+        let score =
+            |nth: usize| scores[nth / order.len() + order[nth % order.len()] as usize] as i64;
+        let has_discounts = plan.leaves.cycles == 1 && plan.leaves.len > 0;
+        // The largest games are slow to check, and the others cover the slower paths.
+        let paths = if plan.seats > 10_000 { 1 } else { usize::MAX };
+        for path in VectorPath::available().into_iter().take(paths) {
+            for lookups in [None, Some(2), Some(3)] {
+                let mut seats = Seats::new(&plan, path);
+                if let Some(lookups) = lookups.filter(|_| has_discounts) {
+                    seats.discount(&plan, lookups);
+                }
+                for nth in 0..plan.seats {
+                    assert!(seats.ceilings[nth] >= score(nth), "seat {nth} of {game:?}");
+                    if nth < 30 {
+                        assert_eq!(seats.finish(nth, 0), score(nth), "seat {nth} of {game:?}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn few_ceilings_reach_the_high_score_of_a_real_part_2() {
+    for game in real_sized_games() {
+        let seats = Seats::discounted(&Plan::new(&game).unwrap(), VectorPath::best());
+        let high_score = game.high_score() as i64;
+        let count = seats.ceilings.into_iter().filter(|&ceiling| ceiling >= high_score).count();
+        assert!((1..=8).contains(&count), "{count} in {game:?}");
+    }
+}
+
+#[test]
+fn further_splits_threads_and_a_third_lookup_change_nothing() {
+    for game in random_games(20, 60_000_000) {
+        let (Some(usual), Some(deep)) = (Plan::new(&game), Plan::with_longest_leaf(&game, 36))
+        else {
+            continue;
+        };
+        let expected = by_seat(&usual, VectorPath::PORTABLE);
+        for path in VectorPath::available() {
+            // Otherwise only games of over 10^13 marbles would empty their slots along the way.
+            let mut shared = Shared::new(&deep, 2, path);
+            shared.most_leaves = 500;
+            let two_lookups = shared.scores(3);
+            assert!(two_lookups == expected, "{game:?} on {path}");
+            let three_lookups = Shared::new(&usual, 3, path).scores(1);
+            assert!(three_lookups == expected, "{game:?} on {path}");
+        }
+    }
+}
+
+#[test]
+fn the_last_games_of_two_splits_have_the_scores_of_the_tape_with_few_seats() {
+    for players in [1, 2, 3, 20, 23 * 18, 257, 273] {
+        let game = Game::new(players, LONGEST_OF_TWO_SPLITS).unwrap();
+        assert_eq!(Ok(game.high_score()), tape::high_score(&game), "{game:?}");
+    }
+}
+
+fn check_against_the_tape(players: usize, last_marble: u64) {
+    let game = Game::new(players, last_marble).unwrap();
+    assert!(game.play().by_player() == tape::scores(&game), "{game:?}");
+}
+
+#[test]
+fn games_that_sort_their_classes_have_the_scores_of_the_tape() {
+    check_against_the_tape(30_011, 100_000_000);
+    check_against_the_tape(37 * 37 * 37, 100_000_000);
+}
+
+#[test]
+#[ignore = "takes ten minutes"]
+fn a_trillion_marbles_have_the_scores_of_the_tape() {
+    check_against_the_tape(441, 1_000_000_000_000);
+}
