@@ -23,14 +23,12 @@ pub fn of_solvers(manifest: &Manifest, found: &Registrations) -> String {
 
 fn row(manifest: &Manifest, solver: &Solver) -> String {
     let Solver { part, condition, .. } = solver;
-    let generate = if solver.is_written {
-        format!("Some({})", generator(manifest, solver))
-    } else {
-        "None".to_owned()
-    };
+    let generate = generator(manifest, solver);
+    let unwritten = if solver.is_written { "" } else { ".unwritten()" };
     // The compiler weighs the condition, as it knows options that a build script is not told.
     let cfg = if condition.is_always() { String::new() } else { format!("#[cfg({condition})] ") };
-    format!("{cfg}aoc_harness::Solver::new({part}, {:?}, {generate}),\n", solver.label())
+    let name = solver.label();
+    format!("{cfg}aoc_harness::Solver::new({part}, {name:?}, Some({generate})){unwritten},\n")
 }
 
 /// The function that takes an input and gives a solver that is ready to run.

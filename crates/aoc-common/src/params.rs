@@ -14,7 +14,13 @@ struct Param {
     is_read: AtomicBool,
 }
 
-static PARAMS: OnceLock<Vec<Param>> = OnceLock::new();
+/// A list that only grows, so that reading a parameter takes no lock. Its last link is in force.
+struct Link {
+    params: Vec<Param>,
+    next: OnceLock<Box<Link>>,
+}
+
+static FIRST: Link = Link { params: Vec::new(), next: OnceLock::new() };
 static MISFIT: OnceLock<String> = OnceLock::new();
 
 /// The value that the example or `--param` gives to `name`, and otherwise `real`.
@@ -34,7 +40,16 @@ pub fn param<T: FromStr>(name: &str, real: T) -> T {
 
 #[inline]
 fn all() -> &'static [Param] {
-    PARAMS.get().map_or(&[], Vec::as_slice)
+    &last().params
+}
+
+#[inline]
+fn last() -> &'static Link {
+    let mut link = &FIRST;
+    while let Some(next) = link.next.get() {
+        link = next;
+    }
+    link
 }
 
 /// Carrying on with the real value could take for ever on an example.
@@ -48,8 +63,19 @@ fn stop(Param { name, value, .. }: &Param, kind: &str) -> ! {
 
 /// Gives names their values, for the rest of the process. Only the first call counts.
 pub fn set(values: impl IntoIterator<Item = (String, String)>) {
+    add_after(&FIRST, values);
+}
+
+/// Like [`set`], in place of any values so far. It is for running two parts in one process.
+#[doc(hidden)]
+pub fn replace(values: impl IntoIterator<Item = (String, String)>) {
+    add_after(last(), values);
+}
+
+fn add_after(link: &Link, values: impl IntoIterator<Item = (String, String)>) {
     let param = |(name, value)| Param { name, value, is_read: AtomicBool::new(false) };
-    PARAMS.get_or_init(|| values.into_iter().map(param).collect());
+    let params = values.into_iter().map(param).collect();
+    link.next.get_or_init(|| Box::new(Link { params, next: OnceLock::new() }));
 }
 
 /// The names that were [`set`] and that something has read.

@@ -11,6 +11,7 @@ use crate::{params, timing};
 
 pub(crate) struct Args {
     pub file: Option<PathBuf>,
+    pub example: Option<usize>,
     pub day: Option<u8>,
     pub part: Option<u8>,
     pub solver: String,
@@ -30,6 +31,9 @@ pub(crate) fn command() -> Command {
             .value_name("FILE")
             .help("The puzzle input, in UTF-8 or UTF-16; `-` or nothing reads standard input")
             .value_parser(value_parser!(PathBuf)),
+        option("example", "N", "Solve and check this one of the day's examples, counting from 1")
+            .value_parser(value_parser!(usize))
+            .conflicts_with("file"),
         option("day", "N", "The day to solve, in a crate that has several")
             .value_parser(value_parser!(u8)),
         option("part", "1|2", "Solve only this part").value_parser(value_parser!(u8).range(1..=2)),
@@ -63,6 +67,7 @@ impl From<&ArgMatches> for Args {
         let busy = matches.get_one("repeat").copied();
         Self {
             file: matches.get_one("file").cloned(),
+            example: matches.get_one("example").copied(),
             day: matches.get_one("day").copied(),
             part: matches.get_one("part").copied(),
             solver: matches.get_one("solver").cloned().unwrap_or_default(),

@@ -14,7 +14,8 @@ use clap::{Command, Subcommand};
 use serde::Serialize;
 
 use crate::args::{self, Args};
-use crate::day::Day;
+use crate::day::{Day, Solver};
+use crate::examples::{self, Example};
 use crate::{input, panics, params, solve};
 
 /// The `main` of a day.
@@ -67,7 +68,18 @@ fn list_or_solve(first: &Day, args: &Args) -> Result<bool> {
         let found = args.day.map_or("none".to_owned(), |day| day.to_string());
         bail!(UsageError(format!("expected --day with one of {}, found {found}", first.numbers())));
     };
-    if args.list { list(day, args).map(|()| true) } else { solve(day, args) }
+    if args.list {
+        return list(day, args).map(|()| true);
+    }
+    let example = args.example.map(|number| example(first, day, number)).transpose()?;
+    solve(day, example, args)
+}
+
+fn example(first: &Day, day: &Day, number: usize) -> Result<Example> {
+    let folder = first.folder().with_context(|| {
+        format!("cannot find crates/{}; run this within its workspace", first.package)
+    })?;
+    examples::numbered(examples::read(&folder, day.day, first.is_one_of_many())?, number)
 }
 
 fn list(day: &Day, args: &Args) -> Result<()> {
@@ -80,7 +92,7 @@ fn list(day: &Day, args: &Args) -> Result<()> {
     listing.solvers.iter().try_for_each(show)
 }
 
-fn solve(day: &Day, args: &Args) -> Result<bool> {
+fn solve(day: &Day, example: Option<Example>, args: &Args) -> Result<bool> {
     let listing = day.listing();
     let chosen = listing.select(args.part, &args.solver);
     let solvers = Vec::from_iter(chosen.into_iter().map(|index| day.solvers()[index]));
@@ -88,19 +100,13 @@ fn solve(day: &Day, args: &Args) -> Result<bool> {
         let part = args.part.map(|part| format!(" for part {part}")).unwrap_or_default();
         bail!(UsageError(format!("no solver `{}`{part}: {}", args.solver, listing.describe())));
     }
-    if args.file.is_none() && io::stdin().is_terminal() {
-        bail!(UsageError("expected an input file, or `-` to type the input; try --help".into()));
-    }
 
-    let file = args.file.as_deref().unwrap_or(Path::new("-"));
-    let name = args.name.clone().unwrap_or_else(|| input::name(file));
-    let text = day.decode(&input::read(file)?);
-
-    aoc_common::params::set(args.params.clone());
     panics::listen();
     let mut printer = Printer::new(args);
-    let mut records =
-        solve::run(day, &solvers, &name, &text, args.repeat, &mut |r| printer.show(r));
+    let mut records = match example {
+        Some(example) => solve_example(day, &solvers, &example, args, &mut printer),
+        None => solve_file(day, &solvers, args, &mut printer)?,
+    };
     Record::cross_check(&mut records);
     // `cargo december` runs one solver at a time, and another may be the one that reads a parameter.
     if args.report.is_none() {
@@ -114,6 +120,45 @@ fn solve(day: &Day, args: &Args) -> Result<bool> {
         args.write_json(&Report::new(records))?;
     }
     Ok(succeeded)
+}
+
+fn solve_file(
+    day: &Day,
+    solvers: &[Solver],
+    args: &Args,
+    printer: &mut Printer,
+) -> Result<Vec<Record>> {
+    if args.file.is_none() && io::stdin().is_terminal() {
+        bail!(UsageError("expected an input file, or `-` to type the input; try --help".into()));
+    }
+    let file = args.file.as_deref().unwrap_or(Path::new("-"));
+    let name = args.name.clone().unwrap_or_else(|| input::name(file));
+    let text = day.decode(&input::read(file)?);
+    aoc_common::params::set(args.params.clone());
+    Ok(solve::run(day, solvers, &name, &text, args.repeat, &mut |record| printer.show(record)))
+}
+
+/// Both parts run in this process, where a debugger can follow them.
+fn solve_example(
+    day: &Day,
+    solvers: &[Solver],
+    example: &Example,
+    args: &Args,
+    printer: &mut Printer,
+) -> Vec<Record> {
+    let (text, mut records) = (day.decode(&example.input), Vec::new());
+    for part in example.parts(args.part) {
+        aoc_common::params::replace([example.params_of(part), args.params.clone()].concat());
+        let solvers = Vec::from_iter(solvers.iter().copied().filter(|it| it.part() == part));
+        let show = &mut |record: &Record| {
+            let mut record = record.clone();
+            record.example = Some(example.number);
+            printer.show(&record);
+        };
+        records.extend(solve::run(day, &solvers, "its input", &text, args.repeat, show));
+    }
+    example.judge(&mut Vec::from_iter(&mut records));
+    records
 }
 
 /// Shows each answer as it arrives, since the next one may take a while.

@@ -1,6 +1,8 @@
 //! A day's table of solvers.
 
+use std::env;
 use std::error::Error;
+use std::path::PathBuf;
 
 use aoc_records::{Entry, FORMAT, Listing, Record};
 use aoc_runner::ArcStr;
@@ -22,8 +24,9 @@ pub struct Day {
 pub struct Solver {
     part: u8,
     name: &'static str,
-    /// `None` for a part that is not written yet.
     pub(crate) generate: Option<Generate>,
+    /// False if it returns `Unsolved`. It runs all the same, for what it and its generator print.
+    is_written: bool,
 }
 
 impl Day {
@@ -68,6 +71,16 @@ impl Day {
         Vec::from_iter(self.and_later_days().map(|day| day.day.to_string())).join(", ")
     }
 
+    /// The crate's folder. It is looked for now, as the workspace may have moved since the build.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == self.package) {
+            return env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        }
+        let starts = Vec::from_iter([env::current_dir(), env::current_exe()].into_iter().flatten());
+        let above = starts.iter().flat_map(|start| start.ancestors());
+        above.map(|folder| folder.join("crates").join(self.package)).find(|it| it.is_dir())
+    }
+
     /// The text that the day's solvers get, or why there is none.
     pub(crate) fn decode(&self, input: &[u8]) -> Result<String, String> {
         if self.takes_blank_input && input.trim_ascii().is_empty() {
@@ -86,7 +99,7 @@ impl Day {
         let entry = |solver: &Solver| Entry {
             part: solver.part,
             name: solver.name.to_owned(),
-            written: solver.generate.is_some(),
+            written: solver.is_written,
         };
         let solvers = self.solvers.iter().map(entry).collect();
         Listing { format: FORMAT, year: self.year, day: self.day, solvers }
@@ -96,7 +109,12 @@ impl Day {
 impl Solver {
     #[doc(hidden)]
     pub const fn new(part: u8, name: &'static str, generate: Option<Generate>) -> Self {
-        Self { part, name, generate }
+        Self { part, name, generate, is_written: generate.is_some() }
+    }
+
+    #[doc(hidden)]
+    pub const fn unwritten(self) -> Self {
+        Self { is_written: false, ..self }
     }
 
     /// 1 or 2.
@@ -111,7 +129,7 @@ impl Solver {
 
     /// Runs the generator and the solver as `cargo aoc` does.
     pub fn solve(&self, input: &str) -> Result<String, Box<dyn Error>> {
-        let generate = self.generate.ok_or("this part is unsolved")?;
+        let generate = self.generate.filter(|_| self.is_written).ok_or("this part is unsolved")?;
         Ok(generate(ArcStr::from(input))?.try_run()?.to_string())
     }
 }

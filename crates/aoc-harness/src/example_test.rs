@@ -4,7 +4,6 @@
 //! own statics outlast an example, and a crash names the example that caused it.
 
 use std::env;
-use std::path::Path;
 use std::process::{self, Command, ExitCode};
 
 use anyhow::{Context, Result};
@@ -23,8 +22,9 @@ impl Day {
     #[doc(hidden)]
     pub fn test_examples(&self, folder: &str, test: &str) -> ExitCode {
         let mut status = ExitCode::SUCCESS;
+        let folder = self.folder().unwrap_or_else(|| folder.into());
         for day in self.and_later_days() {
-            let examples = examples::read(Path::new(folder), day.day, self.is_one_of_many());
+            let examples = examples::read(&folder, day.day, self.is_one_of_many());
             if let Err(error) = examples.and_then(|examples| day.pass(&examples, test)) {
                 println!("{}/{}: {}", day.year, day.day, printable(&format!("{error:#}")));
                 status = ExitCode::FAILURE;
@@ -39,6 +39,10 @@ impl Day {
         }
         let mut all = Vec::new();
         for example in examples {
+            // Standard error is written directly, as the test runner hides what a passing test prints.
+            if let Some(warning) = example.warning().filter(|_| env::var_os(RUN).is_none()) {
+                aoc_output::note(format_args!("warning: {warning}"));
+            }
             let mut records = Vec::new();
             for solver in self.solvers().iter().filter(|solver| example.is_for(solver.part())) {
                 let run =
@@ -57,7 +61,7 @@ impl Day {
 
     /// Prints the record and ends the process.
     fn run_here(&self, solver: &Solver, example: &Example) -> Result<()> {
-        aoc_common::params::set(example.params.clone());
+        aoc_common::params::set(example.params_of(solver.part()));
         panics::listen();
         let text = self.decode(&example.input);
         let records = solve::run(self, &[*solver], "its input", &text, None, &mut |_| {});
@@ -67,9 +71,6 @@ impl Day {
 
     fn run_apart(&self, solver: &Solver, run: &str, test: &str) -> Result<Record> {
         let mut record = self.unsolved(solver);
-        if solver.generate.is_none() {
-            return Ok(record);
-        }
         let (_, test) = test.split_once("::").unwrap_or_default();
         let output = this_program()?
             .args([test, "--exact", "--nocapture", "--quiet"])

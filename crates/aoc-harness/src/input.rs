@@ -17,7 +17,10 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     } else {
         File::open(file).and_then(|mut source| fill(&mut source))
     };
-    read.with_context(|| format!("cannot read {}", name(file)))?;
+    read.with_context(|| match file.read_link() {
+        Ok(target) => format!("cannot read {}, a link to {}", name(file), target.display()),
+        Err(_) => format!("cannot read {}", name(file)),
+    })?;
     ensure!(
         bytes.len() <= MAX_INPUT_BYTES,
         "{}: the input is over the limit of 16 MiB",

@@ -1,11 +1,22 @@
-//! Hears of every panic in the process, on whichever thread.
+//! Hears of every panic in the process, on whichever thread. Rust tells the kinds of panic apart
+//! only by their wording, and this is the one place that reads it.
 
-use std::panic;
+use std::backtrace::Backtrace;
+use std::panic::{self, Location};
+use std::path::Path;
 use std::sync::Mutex;
 
 use aoc_common::text::printable;
 
-static OVERFLOW: Mutex<Option<String>> = Mutex::new(None);
+use crate::input;
+
+pub(crate) struct Overflow {
+    pub message: String,
+    /// The line of the player's own code.
+    pub place: Option<String>,
+}
+
+static OVERFLOW: Mutex<Option<Overflow>> = Mutex::new(None);
 
 /// Notes overflows, and keeps a panic that quotes its input from sending escape codes to the terminal.
 pub(crate) fn listen() {
@@ -15,7 +26,8 @@ pub(crate) fn listen() {
         let is_overflow =
             |line: &&str| line.starts_with("attempt to ") && line.ends_with(" overflow");
         if let (Some(line), Ok(mut first)) = (text.lines().find(is_overflow), OVERFLOW.lock()) {
-            first.get_or_insert(line.to_owned());
+            let place = || own_line(panic.location());
+            first.get_or_insert_with(|| Overflow { message: line.to_owned(), place: place() });
         }
         let shown = printable(&text);
         if shown == text { usual(panic) } else { aoc_output::note(shown) }
@@ -23,6 +35,25 @@ pub(crate) fn listen() {
 }
 
 /// The first overflow since the last call. A solver may have carried on without that thread's work.
-pub(crate) fn take_overflow() -> Option<String> {
+pub(crate) fn take_overflow() -> Option<Overflow> {
     OVERFLOW.lock().ok()?.take()
+}
+
+pub(crate) fn is_todo(message: &str) -> bool {
+    message.starts_with("not yet implemented")
+}
+
+/// An overflow inside `.product()` or `.pow()` is reported at a line of the standard library. The
+/// player's call of it is then in the backtrace, if the build has line numbers.
+fn own_line(reported: Option<&Location>) -> Option<String> {
+    const LIBRARIES: [&str; 5] =
+        ["/rustc/", "/rustlib/", "/registry/", "/checkouts/", "aoc-harness/"];
+    let is_own = |place: &&str| !LIBRARIES.iter().any(|it| place.replace('\\', "/").contains(it));
+    let reported = reported?.to_string();
+    if is_own(&&*reported) {
+        return Some(reported);
+    }
+    let frames = Backtrace::force_capture().to_string();
+    let place = frames.lines().filter_map(|line| line.trim().strip_prefix("at ")).find(is_own)?;
+    Some(input::name(Path::new(place.trim_start_matches("./"))))
 }

@@ -7,12 +7,13 @@ use std::time::{Duration, Instant};
 
 use aoc_common::vector::VectorPath;
 use aoc_common::{Declined, Unsolved, params};
-use aoc_records::{Measured, Record, Status};
+use aoc_records::{Cause, Measured, Record, Status};
 use aoc_runner::{ArcStr, Runner};
 use aoc_timer::{Generate, measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
-use crate::{letters, panics};
+use crate::letters;
+use crate::panics::{self, Overflow};
 
 /// What to do with a solver once it has answered, and for how long.
 #[derive(Clone, Copy)]
@@ -125,15 +126,6 @@ fn measure(budget: Duration, generate: Generate, input: &ArcStr, runner: &dyn Ru
     }
 }
 
-/// Whether the run stopped at a `todo!()`.
-pub(crate) fn reached_todo(record: &Record) -> bool {
-    record.status == Status::Unsolved && record.message.as_deref().is_some_and(is_todo)
-}
-
-fn is_todo(message: &str) -> bool {
-    message.starts_with("not yet implemented")
-}
-
 /// Runs a step of the day's own code, and puts its failure or its panic in the record.
 fn guarded<T>(
     record: &mut Record,
@@ -144,15 +136,18 @@ fn guarded<T>(
             let message = payload.downcast_ref::<String>().map(String::as_str);
             let message =
                 message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-            let status = if is_todo(message) { Status::Unsolved } else { Status::Panicked };
-            Err((status, message.to_owned()))
+            let is_todo = panics::is_todo(message);
+            record.cause = is_todo.then_some(Cause::Todo);
+            Err((if is_todo { Status::Unsolved } else { Status::Panicked }, message.to_owned()))
         });
     record.params_read = params::read();
     // Whatever the solver made of a thread that stopped, this is the cause, and no answer stands.
     let misfit = params::misfit().map(|why| (Status::Error, why.to_owned()));
-    if let Some((status, why)) =
-        panics::take_overflow().map(|why| (Status::Panicked, why)).or(misfit)
-    {
+    let overflow = panics::take_overflow().map(|Overflow { message, place }| {
+        (record.cause, record.place) = (Some(Cause::Overflow), place);
+        (Status::Panicked, message)
+    });
+    if let Some((status, why)) = overflow.or(misfit) {
         (record.answer, record.letters) = (None, None);
         record.fail(status, why);
         return None;

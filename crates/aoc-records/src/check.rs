@@ -1,5 +1,6 @@
-//! Compares an answer with the right one, and with other solvers'.
+//! Marks a record whose answer is wrong, or differs from another solver's.
 
+use crate::judge::{Judgement, Known, excerpt, is_drawing, is_same};
 use crate::record::{Record, Status};
 
 impl Record {
@@ -11,26 +12,19 @@ impl Record {
 
     /// Marks a wrong answer. Returns whether there was an answer and one to compare it with.
     pub fn check_against(&mut self, expected: Option<&str>) -> bool {
-        let (Some(answer), Some(expected)) = (self.answer.as_deref(), expected) else {
-            return false;
-        };
+        self.check(&Known { accepted: expected.map(str::to_owned), wrong: Vec::new() })
+    }
+
+    /// Marks an answer that cannot be right. Returns whether it was compared with the right one.
+    pub fn check(&mut self, known: &Known) -> bool {
+        let wants_drawing = known.accepted.as_deref().is_some_and(is_drawing);
         // A drawing that cannot be read may still spell the expected letters.
-        let found = if is_drawing(expected) { Some(answer) } else { self.plain_answer() };
+        let found = if wants_drawing { self.answer.as_deref() } else { self.plain_answer() };
         let Some(found) = found else { return false };
-        if !is_same(found, expected) {
-            let [expected, found] = [expected, found].map(excerpt);
-            let why = if is_drawing(&expected) || is_drawing(&found) {
-                format!(
-                    "expected\n{}\nfound\n{}",
-                    expected.trim_matches('\n'),
-                    found.trim_matches('\n')
-                )
-            } else {
-                format!("expected {expected}, found {found}")
-            };
+        if let Judgement::Wrong(why) = known.judge(found) {
             self.fail(Status::Wrong, why);
         }
-        true
+        known.accepted.is_some()
     }
 
     /// Marks the solvers of a part that give different answers. `records` is one day, by part.
@@ -61,25 +55,6 @@ impl Record {
 
     fn text(&self) -> &str {
         self.plain_answer().or(self.answer.as_deref()).unwrap_or_default()
-    }
-}
-
-/// Whether an answer has several lines.
-pub fn is_drawing(answer: &str) -> bool {
-    answer.trim().contains('\n')
-}
-
-/// Editors trim the ends of a drawing's lines.
-fn is_same(a: &str, b: &str) -> bool {
-    a.trim().lines().map(str::trim_end).eq(b.trim().lines().map(str::trim_end))
-}
-
-/// As much of an answer as anyone would read, which is enough for drawn letters.
-pub fn excerpt(answer: &str) -> String {
-    let most = if is_drawing(answer) { 2000 } else { 200 };
-    match answer.char_indices().nth(most) {
-        Some((end, _)) => format!("{}… ({} bytes)", &answer[..end], answer.len()),
-        None => answer.to_owned(),
     }
 }
 

@@ -19,9 +19,10 @@
 //! ```
 
 mod check;
+mod judge;
 mod listing;
 mod record;
 
-pub use check::{excerpt, is_drawing};
+pub use judge::{Hint, Judgement, Known, Refused, excerpt, is_drawing, is_number};
 pub use listing::{Entry, Listing, is_all};
-pub use record::{FORMAT, Measured, Record, Report, Status};
+pub use record::{Cause, FORMAT, Measured, Record, Report, Status};

@@ -50,6 +50,12 @@ pub struct Record {
     pub solve_ns: Option<u64>,
     /// Why there is no answer, or what is wrong with it.
     pub message: Option<String>,
+    /// What lies behind the status, where a caller may want to act on that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    /// The line of the player's own code that overflowed, such as `src/lib.rs:12:5`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     /// The number of the example that is being checked, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub example: Option<usize>,
@@ -112,6 +118,20 @@ pub enum Status {
     Unknown,
 }
 
+/// What lies behind a [`Status`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// Arithmetic overflowed. If the status is still `ok`, the answer may have wrapped around.
+    Overflow,
+    /// The solver reached a `todo!()`.
+    Todo,
+    /// A cause from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
 impl Status {
     /// Whether something went wrong.
     pub fn is_failure(self) -> bool {
@@ -140,6 +160,8 @@ impl Record {
             parse_ns: None,
             solve_ns: None,
             message: None,
+            cause: None,
+            place: None,
             example: None,
             params_read: Vec::new(),
             measured: None,
@@ -163,13 +185,21 @@ impl Record {
 
     /// What went wrong.
     pub fn explain(&self) -> String {
-        let message = self.message.as_deref().unwrap_or_default();
+        let message = self.reason();
         let example = self.example.map(|number| format!("example {number}, ")).unwrap_or_default();
         match self.status {
             // These are the same for every solver, so that a caller can show them once.
-            Status::NoInput | Status::NoExample | Status::BuildFailed => message.to_owned(),
-            Status::BadInput if self.example.is_none() => message.to_owned(),
+            Status::NoInput | Status::NoExample | Status::BuildFailed => message,
+            Status::BadInput if self.example.is_none() => message,
             status => format!("{example}part {}, {}: {status}: {message}", self.part, self.solver),
         }
+    }
+
+    /// The message, with the place after its first line.
+    pub fn reason(&self) -> String {
+        let message = self.message.as_deref().unwrap_or_default();
+        let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
+        let place = self.place.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
+        format!("{first}{place}{rest}")
     }
 }

@@ -1,9 +1,11 @@
 //! One example, and what it takes to pass it.
 
-use aoc_records::{Record, Status, excerpt};
+use std::path::PathBuf;
+
+use aoc_records::{Cause, Record, Status, excerpt};
 
 use crate::expected::Expected;
-use crate::{params, solve};
+use crate::params;
 
 /// An input, with the answers that it must give.
 #[derive(Clone, Debug, Default)]
@@ -21,12 +23,38 @@ pub struct Example {
     pub params: Vec<(String, String)>,
     /// Whether it was found on the puzzle's page, and is not yet confirmed.
     pub guessed: bool,
+    /// The file that it names for its input, if it names one.
+    pub file: Option<PathBuf>,
+    /// Each part's own parameters.
+    pub(crate) part_params: [Vec<(String, String)>; 2],
 }
 
 impl Example {
     /// Whether `part` runs on this example.
     pub fn is_for(&self, part: u8) -> bool {
         self.answers.answer(part).is_some()
+    }
+
+    /// The parts to run when this example is asked for by its number: the `chosen` one, or else
+    /// those that it has an answer for, or else both.
+    #[doc(hidden)]
+    pub fn parts(&self, chosen: Option<u8>) -> Vec<u8> {
+        let is_usual = |part| self.is_for(part) || self.answers == Expected::default();
+        (1..=2).filter(|&part| chosen.map_or(is_usual(part), |it| it == part)).collect()
+    }
+
+    /// The parameters that `part` runs with. Of two with the same name, the later one counts.
+    pub fn params_of(&self, part: u8) -> Vec<(String, String)> {
+        let own = self.part_params.get(usize::from(part).wrapping_sub(1));
+        self.params.iter().chain(own.into_iter().flatten()).cloned().collect()
+    }
+
+    /// What to tell the player if this example checks nothing.
+    #[doc(hidden)]
+    pub fn warning(&self) -> Option<String> {
+        (self.answers == Expected::default()).then(|| {
+            format!("{}: example {} has no answer, so it checks nothing", self.place, self.number)
+        })
     }
 
     /// Marks the runs on this example that fail it.
@@ -43,6 +71,10 @@ impl Example {
         // Even so, one that is unread is worth naming beside a wrong answer.
         if is_complete || records.iter().all(|record| record.status != Status::Ok) {
             params::require_read(&self.params, records);
+        }
+        for (part, own) in (1..).zip(&self.part_params) {
+            let runs = records.iter_mut().filter(|record| record.part == part);
+            params::require_read(own, &mut Vec::from_iter(runs.map(|record| &mut **record)));
         }
         records.iter_mut().for_each(|record| self.cast_doubt(record));
     }
@@ -62,7 +94,7 @@ impl Example {
 
 /// A solver that stops at a `todo!()` is unsolved, unless it was meant to give `answer`.
 pub(crate) fn refuse_todo(record: &mut Record, answer: Option<&str>) {
-    if let Some(answer) = answer.filter(|_| solve::reached_todo(record)) {
+    if let Some(answer) = answer.filter(|_| record.cause == Some(Cause::Todo)) {
         record.fail(Status::Panicked, format!("expected {}, found a todo!()", excerpt(answer)));
     }
 }

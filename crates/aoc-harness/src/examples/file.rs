@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow};
-use toml_edit::{Document, Item, TableLike, Value};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use aoc_records::excerpt;
+use toml_edit::{Document, Item, TableLike, TomlError, Value};
 
 use super::example::Example;
 use crate::input;
@@ -25,21 +26,20 @@ struct File<'a> {
     text: &'a str,
 }
 
+const KEYS: [&str; 8] =
+    ["input", "file", "part1", "part2", "params", "part1_params", "part2_params", "guessed"];
+
 type Span = Option<Range<usize>>;
 
 impl File<'_> {
     fn examples(&self) -> Result<Vec<Example>> {
-        let document = Document::parse(self.text).map_err(|error| {
-            let line = self.text.lines().nth(self.line(error.span()) - 1).unwrap_or_default();
-            let is_number = error.message().contains("overflow");
-            let hint = if is_number { "; put a long answer in quotes" } else { "" };
-            self.error(
-                error.span(),
-                format_args!("{}, in `{}`{hint}", error.message(), line.trim()),
-            )
-        })?;
+        let document = Document::parse(self.text).map_err(|error| self.syntax_error(&error))?;
         match document.get("format") {
             Some(format) if format.as_integer() == Some(1) => {}
+            Some(later) if later.as_integer() > Some(1) => {
+                let mend = "install cargo-december again and run `cargo update`";
+                bail!("{}; to read a later format, {mend}", self.expected("format 1", later));
+            }
             Some(other) => return Err(self.expected("format 1", other)),
             None => return Err(self.error(None, "expected `format = 1`, found no format")),
         }
@@ -54,14 +54,16 @@ impl File<'_> {
     }
 
     fn example(&self, number: usize, table: &dyn TableLike, span: Span) -> Result<Example> {
-        self.allow_only(table, &["input", "file", "part1", "part2", "params", "guessed"])?;
+        self.allow_only(table, &KEYS)?;
         let string = |item: &Item| {
             item.as_str().map(str::to_owned).ok_or_else(|| self.expected("a string", item))
         };
-        let input = match (table.get("input"), table.get("file")) {
-            (Some(input), None) => string(input)?.into_bytes(),
-            (None, Some(file)) => input::read(&self.path.with_file_name(".").join(string(file)?))
-                .with_context(|| self.place(file.span()))?,
+        let (input, file) = match (table.get("input"), table.get("file")) {
+            (Some(input), None) => (string(input)?.into_bytes(), None),
+            (None, Some(name)) => {
+                let file = self.path.with_file_name(".").join(string(name)?);
+                (input::read(&file).with_context(|| self.place(name.span()))?, Some(file))
+            }
             (both, _) => {
                 let found = if both.is_some() { "both" } else { "neither" };
                 return Err(
@@ -70,22 +72,34 @@ impl File<'_> {
             }
         };
 
-        let mut example = Example { number, place: self.place(span), input, ..Example::default() };
+        let place = self.place(span);
+        let mut example = Example { number, place, input, file, ..Example::default() };
         for (answer, key) in example.answers.0.iter_mut().zip(["part1", "part2"]) {
             *answer = table.get(key).map(|item| self.answer(item)).transpose()?;
         }
-        if let Some(item) = table.get("params") {
-            let params = item.as_table_like();
-            let params =
-                params.ok_or_else(|| self.expected("a table, such as { width = 11 }", item))?;
-            for (name, value) in params.iter() {
-                example.params.push((name.to_owned(), self.param(name, value)?));
-            }
-        }
+        example.params = self.params(table, "params")?;
+        example.part_params =
+            [self.params(table, "part1_params")?, self.params(table, "part2_params")?];
         if let Some(item) = table.get("guessed") {
             example.guessed = item.as_bool().ok_or_else(|| self.expected("true or false", item))?;
         }
         Ok(example)
+    }
+
+    fn params(&self, example: &dyn TableLike, key: &str) -> Result<Vec<(String, String)>> {
+        let Some(item) = example.get(key) else { return Ok(Vec::new()) };
+        let params = item.as_table_like();
+        let params =
+            params.ok_or_else(|| self.expected("a table, such as { width = 11 }", item))?;
+        let param = |(name, value): (&str, &Item)| {
+            // Every line after `[example.params]` belongs to that table.
+            if ["part1", "part2"].contains(&name) && !example.contains_key(name) {
+                let why = format!("expected a parameter, found `{name}`; move it above `{key}`");
+                return Err(self.error(value.span(), why));
+            }
+            Ok((name.to_owned(), self.param(name, value)?))
+        };
+        params.iter().map(param).collect()
     }
 
     fn answer(&self, item: &Item) -> Result<String> {
@@ -102,7 +116,10 @@ impl File<'_> {
             Some(Value::Float(number)) => Ok(format!("{:?}", number.value())),
             Some(Value::Boolean(flag)) => Ok(flag.value().to_string()),
             _ => self.answer(item).map_err(|_| {
-                self.expected(format_args!("a number, a string or a boolean for `{name}`"), item)
+                self.expected(
+                    format_args!("a number, a string or a boolean for {}", quote(name)),
+                    item,
+                )
             }),
         }
     }
@@ -112,13 +129,38 @@ impl File<'_> {
             return Ok(());
         };
         let span = table.key(key).and_then(|key| key.span());
-        Err(self.error(span, format_args!("expected one of {}, found `{key}`", keys.join(", "))))
+        Err(self
+            .error(span, format_args!("expected one of {}, found {}", keys.join(", "), quote(key))))
+    }
+
+    fn syntax_error(&self, error: &TomlError) -> Error {
+        let at = error.span().map_or(0, |span| span.start);
+        // A string that is never closed runs to the end of the file, and the fault is at its start.
+        for quotes in ["'''", "\"\"\""] {
+            if at >= self.text.trim_end().len()
+                && error.message().contains("multi-line")
+                && self.text.matches(quotes).count() % 2 == 1
+            {
+                let start = self.text.rfind(quotes).map(|start| start..start);
+                return self.error(
+                    start,
+                    format_args!(
+                        "expected {quotes} to close this string, found the end of the file"
+                    ),
+                );
+            }
+        }
+        let line = self.text.lines().nth(self.line(error.span()) - 1).unwrap_or_default().trim();
+        let within = if line.is_empty() { String::new() } else { format!(", in {}", quote(line)) };
+        let is_number = error.message().contains("overflow");
+        let hint = if is_number { "; put a long answer in quotes" } else { "" };
+        self.error(error.span(), format_args!("{}{within}{hint}", excerpt(error.message())))
     }
 
     fn expected(&self, what: impl Display, found: &Item) -> Error {
         let written = found.span().and_then(|span| self.text.get(span)?.lines().next());
         let written = written.unwrap_or(found.type_name());
-        self.error(found.span(), format_args!("expected {what}, found `{written}`"))
+        self.error(found.span(), format_args!("expected {what}, found {}", quote(written)))
     }
 
     fn error(&self, span: Span, cause: impl Display) -> Error {
@@ -133,6 +175,10 @@ impl File<'_> {
         let before = self.text.bytes().take(span.map_or(0, |span| span.start));
         1 + before.filter(|&byte| byte == b'\n').count()
     }
+}
+
+fn quote(text: &str) -> String {
+    format!("`{}`", excerpt(text))
 }
 
 #[cfg(test)]
@@ -168,7 +214,8 @@ mod tests {
 
     #[test]
     fn a_mistake_is_reported_with_its_line() {
-        let example = |rest| format!("format = 1\n[[example]]\ninput = 'a'\n{rest}");
+        let example = |rest: &str| format!("format = 1\n[[example]]\ninput = 'a'\n{rest}");
+        let long = "x".repeat(5000);
         for (text, error) in [
             ("format = 2".to_owned(), "line 1: expected format 1, found `2`"),
             ("[[example]]".to_owned(), "line 1: expected `format = 1`"),
@@ -186,8 +233,15 @@ mod tests {
             (example("part1 = 64664319691578099069"), "put a long answer in quotes"),
             (example("params = { size = [1] }"), "for `size`, found `[1]`"),
             (example("guessed = 1"), "line 4: expected true or false"),
+            (example("[example.params]\npart1 = 3"), "line 5: expected a parameter, found `part1`"),
+            (example("part1 = '''\nab\n\n"), "line 4: expected ''' to close this string"),
+            (example("part1 = \"\"\"\nab\n"), "line 4: expected \"\"\" to close this string"),
+            (example(&format!("part1 = {long}")), "line 4: "),
+            (example(&format!("{long} = 1")), "line 4: expected one of"),
+            (example(&format!("guessed = '{long}'")), "line 4: expected true or false"),
         ] {
             let found = format!("{:#}", read_text(&text).unwrap_err());
+            assert!(found.len() < 1000);
             assert!(found.contains("examples.toml: line ") && found.contains(error), "{found}");
         }
     }

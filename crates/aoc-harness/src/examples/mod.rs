@@ -6,6 +6,7 @@ mod file;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use aoc_output::UsageError;
 
 use crate::expected::Expected;
 use crate::input;
@@ -37,6 +38,16 @@ pub fn read(folder: &Path, day: u8, is_one_of_many: bool) -> Result<Vec<Example>
         });
     }
     Ok(examples)
+}
+
+/// The one of `examples` that `--example` names.
+#[doc(hidden)]
+pub fn numbered(examples: Vec<Example>, number: usize) -> Result<Example> {
+    let why = match examples.len() {
+        0 => format!("there is no example {number}: the day has no examples"),
+        count => format!("expected an example from 1 to {count}, found {number}"),
+    };
+    Ok(examples.into_iter().find(|it| it.number == number).ok_or(UsageError(why))?)
 }
 
 /// The crate's `example.txt`, unless it is missing or empty.
