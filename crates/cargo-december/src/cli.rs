@@ -73,6 +73,8 @@ pub enum FullTask {
     /// Send the answer for your input to the site
     #[command(after_help = DAYS)]
     Submit(Submit),
+    /// Forget what the site said of an answer, so that it can be sent again
+    Forget(Forget),
     /// Show a puzzle
     #[command(after_help = DAYS)]
     Read(Read),
@@ -182,6 +184,9 @@ pub struct Run {
     /// Solve this file; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["samples", "examples"])]
     pub input: Option<PathBuf>,
+    /// Check the solvers on this one of the examples, counting from 1
+    #[arg(long, value_name = "N", conflicts_with_all = ["samples", "examples", "input"])]
+    pub example: Option<usize>,
     /// Set a parameter that the day reads
     #[arg(long = "param", value_name = "NAME=VALUE", value_parser = params::parse)]
     pub params: Vec<(String, String)>,
@@ -192,7 +197,7 @@ pub struct Run {
     pub options: RunOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Watch {
     /// Such as 9, 2018/9 or day09-marble
     pub day: Option<String>,
@@ -212,6 +217,9 @@ pub struct Start {
     pub date: Option<String>,
     /// A word or two for the crate's name [default: the puzzle's title]
     pub name: Option<String>,
+    /// Go straight on to `watch`
+    #[arg(long)]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -223,7 +231,7 @@ pub struct Read {
     pub refresh: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Submit {
     /// Such as 9, 2018/9 or day09-marble
     pub day: Option<String>,
@@ -233,11 +241,26 @@ pub struct Submit {
     /// Send this in place of the solver's answer, such as the letters of a drawing
     #[arg(allow_negative_numbers = true)]
     pub answer: Option<String>,
-    /// Send it even if an example fails, the solver overflows, or it is part 1's answer
+    /// Send it in spite of doubts, such as a failing example or an overflow
     #[arg(long)]
     pub force: bool,
+    /// If the site has asked for a wait, count it down and then send
+    #[arg(long)]
+    pub wait: bool,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct Forget {
+    /// Such as 9, 2018/9 or day09-marble
+    pub day: String,
+    /// 1 or 2
+    #[arg(value_parser = value_parser!(u8).range(1..=2))]
+    pub part: u8,
+    /// The answer whose verdict to forget [default: every answer of the part]
+    #[arg(allow_negative_numbers = true)]
+    pub answer: Option<String>,
 }
 
 fn submitted_part(text: &str) -> Result<u8, &'static str> {

@@ -24,7 +24,7 @@ mod system;
 mod show;
 
 pub use cli::{Cli, Task};
-pub use solving::build::executable;
+pub use solving::compile::executable;
 pub use system::tools::cargo;
 pub use tasks::{NeedsFull, run};
 pub use workspace::Workspace;

@@ -1,5 +1,7 @@
 //! Finds a day's inputs, and what is known of their answers.
 
+#[cfg(feature = "full")]
+pub mod pending;
 pub mod verdicts;
 
 use std::fs;
@@ -32,6 +34,8 @@ pub enum Choice<'a> {
     Best,
     Sample,
     Examples,
+    /// The example with this number, for the part that is named or else for those that it is for.
+    Example(usize, Option<u8>),
     /// One that [`Input::personal`] has read, or failed to.
     Given(&'a Result<Input>),
 }
@@ -41,6 +45,7 @@ pub enum Choice<'a> {
 pub struct Input {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// From the command line.
     pub params: Vec<(String, String)>,
     /// The parts that run on it.
     pub parts: Vec<u8>,
@@ -76,7 +81,11 @@ pub fn find(
         }
         Choice::Best | Choice::Sample => (Kind::Sample, samples(workspace, day)),
         Choice::Examples => {
-            (Kind::Example, day.examples().map(|all| all.into_iter().map(Input::example).collect()))
+            (Kind::Example, day.examples().map(|all| all.into_iter().map(Input::from).collect()))
+        }
+        Choice::Example(number, part) => {
+            let example = day.examples().and_then(|all| examples::numbered(all, number));
+            (Kind::Example, example.map(|it| vec![Input { parts: it.parts(part), ..it.into() }]))
         }
     };
     let inputs = inputs.map_err(|error| bad(&error)).and_then(|inputs| {
@@ -100,7 +109,7 @@ fn samples(workspace: &Workspace, day: &Day) -> Result<Vec<Input>> {
     let examples = day.examples()?;
     let first = |part| {
         let example = examples.iter().find(|example| example.is_for(part))?;
-        Some(Input { parts: vec![part], ..Input::example(example.clone()) })
+        Some(Input { parts: vec![part], ..example.clone().into() })
     };
     Ok(day.date.parts().filter_map(first).collect())
 }
@@ -120,14 +129,14 @@ impl Input {
         Self { name, bytes, params: Vec::new(), parts: vec![1, 2], answers }
     }
 
-    fn example(example: Example) -> Self {
-        Self {
-            name: format!("the input of example {}", example.number),
-            bytes: example.input.clone(),
-            params: example.params.clone(),
-            parts: (1..=2).filter(|&part| example.is_for(part)).collect(),
-            answers: Answers::Example(example.into()),
-        }
+    pub fn example(&self) -> Option<&Example> {
+        if let Answers::Example(example) = &self.answers { Some(example) } else { None }
+    }
+
+    /// Of two parameters with the same name, the later one counts.
+    pub fn params_of(&self, part: u8) -> Vec<(String, String)> {
+        let own = self.example().map(|example| example.params_of(part));
+        [own.unwrap_or_default(), self.params.clone()].concat()
     }
 
     /// Marks a wrong answer. Returns whether the right one is on record.
@@ -135,13 +144,7 @@ impl Input {
         match &self.answers {
             Answers::Committed(expected) => record.check_against(expected.answer(record.part)),
             Answers::Example(example) => record.check_against(example.answers.answer(record.part)),
-            Answers::Submitted(verdicts) => {
-                let part = verdicts.part(record.part);
-                if let Some(why) = record.plain_answer().and_then(|answer| part.rules_out(answer)) {
-                    record.fail(Status::Wrong, why);
-                }
-                record.check_against(part.accepted.as_deref())
-            }
+            Answers::Submitted(verdicts) => record.check(&verdicts.part(record.part)),
             Answers::Unknown(_) => false,
         }
     }
@@ -155,6 +158,15 @@ impl Input {
             }
             _ => None,
         }
+    }
+}
+
+impl From<Example> for Input {
+    fn from(example: Example) -> Self {
+        let (name, bytes) =
+            (format!("the input of example {}", example.number), example.input.clone());
+        let parts = (1..=2).filter(|&part| example.is_for(part)).collect();
+        Self { parts, ..Self::new(name, bytes, Answers::Example(example.into())) }
     }
 }
 

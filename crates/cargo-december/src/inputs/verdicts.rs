@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use aoc_records::excerpt;
+use aoc_records::Known;
 use serde::{Deserialize, Serialize};
 
 use crate::system::files;
@@ -14,7 +14,8 @@ const FORMAT: u32 = 1;
 /// The file, as seen for one input.
 pub struct Verdicts {
     pub path: PathBuf,
-    key: String,
+    /// The [`key`] of the input.
+    pub key: String,
     file: File,
 }
 
@@ -29,29 +30,8 @@ struct File {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Parts {
-    part1: Part,
-    part2: Part,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Part {
-    pub accepted: Option<String>,
-    pub wrong: Vec<Guess>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Guess {
-    pub answer: String,
-    pub hint: Option<Hint>,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Hint {
-    TooHigh,
-    TooLow,
+    part1: Known,
+    part2: Known,
 }
 
 impl Verdicts {
@@ -66,7 +46,7 @@ impl Verdicts {
         Ok(Self { path, key: key(bytes), file })
     }
 
-    pub fn part(&self, part: u8) -> Part {
+    pub fn part(&self, part: u8) -> Known {
         let parts = self.file.inputs.get(&self.key);
         parts
             .map(|parts| if part == 1 { &parts.part1 } else { &parts.part2 })
@@ -75,7 +55,7 @@ impl Verdicts {
     }
 
     /// Changes what is known of a part, and saves the file.
-    pub fn update(&mut self, part: u8, change: impl FnOnce(&mut Part)) -> Result<()> {
+    pub fn update(&mut self, part: u8, change: impl FnOnce(&mut Known)) -> Result<()> {
         let parts = self.file.inputs.entry(self.key.clone()).or_default();
         change(if part == 1 { &mut parts.part1 } else { &mut parts.part2 });
         files::write_json(&self.path, &self.file)
@@ -92,7 +72,11 @@ impl File {
         ensure!(!bytes.trim_ascii().is_empty(), "expected verdicts, found an empty file");
         let text = aoc_common::text::decode(bytes)?;
         let Version { format } = serde_json::from_str(&text)?;
-        ensure!(format == FORMAT, "expected format {FORMAT}, found format {format}");
+        ensure!(
+            format == FORMAT,
+            "expected format {FORMAT}, found format {format}; to read a later format, install \
+             cargo-december again with `cargo install`"
+        );
         Ok(serde_json::from_str(&text)?)
     }
 }
@@ -107,68 +91,11 @@ pub fn key(bytes: &[u8]) -> String {
     format!("sha256:{hex}")
 }
 
-impl Part {
-    /// Why `answer` cannot be right, if the verdicts so far say so.
-    pub fn rules_out(&self, answer: &str) -> Option<String> {
-        let answer = answer.trim();
-        if let Some(accepted) = &self.accepted {
-            return (accepted != answer)
-                .then(|| format!("the site accepted {accepted}, not {}", excerpt(answer)));
-        }
-        self.wrong.iter().find_map(|guess| {
-            let order = numeric_order(answer, &guess.answer);
-            let reason = match guess.hint {
-                Some(Hint::TooHigh) if order.is_some_and(|order| order.is_ge()) => "too high",
-                Some(Hint::TooLow) if order.is_some_and(|order| order.is_le()) => "too low",
-                _ if answer == guess.answer => "wrong",
-                _ => return None,
-            };
-            Some(format!(
-                "{} cannot be right: the site said that {} is {reason}",
-                excerpt(answer),
-                guess.answer
-            ))
-        })
-    }
-}
-
-/// Compares whole numbers of any length.
-fn numeric_order(a: &str, b: &str) -> Option<std::cmp::Ordering> {
-    /// Whether it is negative, and its size in a form that sorts.
-    fn parts(number: &str) -> Option<(bool, (usize, &str))> {
-        let digits = number.strip_prefix('-').unwrap_or(number);
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let digits = digits.trim_start_matches('0');
-        is_number.then_some((number.starts_with('-') && !digits.is_empty(), (digits.len(), digits)))
-    }
-
-    Some(match (parts(a)?, parts(b)?) {
-        ((true, a), (true, b)) => b.cmp(&a),
-        ((false, a), (false, b)) => a.cmp(&b),
-        ((a_is_negative, _), (b_is_negative, _)) => b_is_negative.cmp(&a_is_negative),
-    })
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use aoc_records::Judgement;
 
-    #[test]
-    fn bounds_compare_as_numbers() {
-        let guess = |answer: &str, hint| Guess { answer: answer.into(), hint };
-        let wrong = vec![
-            guess("-20", Some(Hint::TooLow)),
-            guess("100", Some(Hint::TooHigh)),
-            guess("50", None),
-        ];
-        let part = Part { accepted: None, wrong };
-        for answer in ["-100", "-20", "50", "100", "101", &"9".repeat(50)] {
-            assert!(part.rules_out(answer).is_some(), "{answer}");
-        }
-        for answer in ["-19", "-3", "0", "99", "ABC"] {
-            assert_eq!(part.rules_out(answer), None);
-        }
-    }
+    use super::*;
 
     #[test]
     fn format_1_stays_readable() {
@@ -181,7 +108,7 @@ mod tests {
         let open = |bytes: &[u8]| Verdicts::open(&folder.path().join("day9.txt"), bytes).unwrap();
 
         assert_eq!(open(b"abc\r\n").part(1).accepted.as_deref(), Some("32"));
-        assert!(open(b"abc\n").part(2).rules_out("6").is_some());
+        assert!(matches!(open(b"abc\n").part(2).judge("6"), Judgement::Wrong(_)));
         assert_eq!(open(b"abd\n").part(1).accepted, None);
     }
 }

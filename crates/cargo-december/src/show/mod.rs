@@ -2,6 +2,8 @@
 
 #[cfg(feature = "full")]
 pub mod columns;
+#[cfg(feature = "full")]
+pub mod keyboard;
 pub mod markdown;
 pub mod terminal;
 

@@ -9,7 +9,7 @@ use aoc_page::reply;
 
 use super::client::Visit;
 use crate::inputs::verdicts::{self, Verdicts};
-use crate::show::command;
+use crate::show::{command, warn};
 use crate::system::files;
 
 /// Downloads the input to `path`. With `force`, one that is there and differs is kept beside it.
@@ -46,30 +46,41 @@ fn place_for(old: &[u8], path: &Path) -> PathBuf {
 
 /// Files the accepted answers that `page` shows under the input at `path`, and gives them.
 pub fn record_answers(visit: &mut Visit, path: &Path, page: &str) -> Result<Vec<String>> {
-    let answers = reply::accepted_answers(page)
-        .context("the site sent something other than the puzzle's page")?;
-    let bytes = input::read(path)?;
+    let (answers, bytes) = (accepted_answers(page)?, input::read(path)?);
     let mut verdicts = Verdicts::open(path, &bytes)?;
-    let is_news =
-        |&(part, answer): &(u8, &String)| verdicts.part(part).accepted.as_ref() != Some(answer);
-    let news = Vec::from_iter((1..=2).zip(&answers).filter(is_news));
+    let is_known = |(part, answer)| verdicts.part(part).accepted.as_ref() == Some(answer);
     ensure!(
-        news.is_empty()
-            || visit.has_sent(&bytes)
-            || verdicts::key(&visit.input()?) == verdicts::key(&bytes),
+        (1..=2).zip(&answers).all(is_known)
+            || verdicts::key(&own_input(visit, &bytes)?) == verdicts.key,
         "{} is not the input of the token's account, so that account's answers are not recorded; \
          `{} fetch {} --force` fetches its input",
         files::shown(path),
         command(),
         visit.date
     );
-    for (part, answer) in news {
-        if let Some(old) = verdicts.part(part).accepted {
-            note(format_args!(
-                "warning: part {part} had {old} on record; the site's {answer} replaces it"
-            ));
+    file_answers(&mut verdicts, &answers)?;
+    Ok(answers)
+}
+
+/// The input of the token's account. It is downloaded unless it is known to be `likely`.
+pub fn own_input(visit: &mut Visit, likely: &[u8]) -> Result<Vec<u8>> {
+    if visit.has_sent(likely) { Ok(likely.to_vec()) } else { visit.input() }
+}
+
+pub fn accepted_answers(page: &str) -> Result<Vec<String>> {
+    reply::accepted_answers(page).context("the site sent something other than the puzzle's page")
+}
+
+pub fn file_answers(verdicts: &mut Verdicts, accepted: &[String]) -> Result<()> {
+    for (part, answer) in (1..=2).zip(accepted) {
+        match verdicts.part(part).accepted {
+            Some(old) if old == *answer => continue,
+            Some(old) => warn(format_args!(
+                "part {part} had {old} on record; the site's {answer} replaces it"
+            )),
+            None => {}
         }
         verdicts.update(part, |part| part.accepted = Some(answer.clone()))?;
     }
-    Ok(answers)
+    Ok(())
 }

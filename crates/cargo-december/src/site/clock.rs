@@ -9,7 +9,6 @@ use anyhow::Result;
 use aoc_output as output;
 
 use crate::system::files;
-use crate::workspace::date::Date;
 
 pub enum Clock {
     System,
@@ -42,9 +41,9 @@ impl Clock {
         Ok(())
     }
 
-    pub fn count_down(&self, date: Date, end: Duration) -> Result<()> {
+    pub fn count_down(&self, what: &str, end: Duration) -> Result<()> {
         let left = || anyhow::Ok(end.saturating_sub(self.now()?));
-        let line = |left| format!("{date} unlocks in {}", spell(left));
+        let line = |left| format!("{what} in {}", spell(left));
         let is_terminal = io::stderr().is_terminal();
         if !is_terminal {
             output::note(line(left()?));

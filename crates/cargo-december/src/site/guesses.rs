@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 use aoc_harness::examples::Example;
-use aoc_page::{Example as Found, Puzzle};
+use aoc_page::Example as Found;
 use itertools::Itertools;
-use toml_edit::{DocumentMut, Table, Value, value};
+use toml_edit::{DocumentMut, Item, Table, Value, value};
 
 use crate::system::files;
 use crate::workspace::{Day, template};
@@ -14,10 +14,9 @@ pub fn is_untouched(day: &Day) -> bool {
     read(day).is_ok_and(|text| text == template::EXAMPLES)
 }
 
-/// Adds the examples of `part` that the day lacks, and shows them.
-pub fn add(day: &Day, puzzle: &Puzzle, part: u8) -> Result<()> {
+/// Adds those examples of `part` that were `found` and that the day lacks, and shows them.
+pub fn add(day: &Day, found: Vec<Found>, part: u8) -> Result<()> {
     let shown = files::shown(&day.examples_path());
-    let found = puzzle.examples(part);
     if found.is_empty() {
         aoc_output::print(format_args!(
             "No example of part {part} was found; add yours to {shown}."
@@ -65,6 +64,44 @@ pub fn confirm(day: &Day, part: u8, numbers: &[usize]) -> Result<()> {
         write(day, &document.to_string())?;
     }
     Ok(())
+}
+
+/// Turns the guesses with these `numbers` into comments, as the solver that got `part` accepted
+/// fails them. Every release can read that, and the player can bring them back.
+pub fn set_aside(day: &Day, part: u8, numbers: &[usize]) -> Result<()> {
+    let is_guess = |it: &Example| it.guessed && numbers.contains(&it.number);
+    // From the last, so that the others keep their numbers.
+    for example in day.examples()?.into_iter().filter(is_guess).rev() {
+        let Some(text) = without(&read(day)?, &example, part)? else { continue };
+        write(day, &text)?;
+        aoc_output::print(format_args!(
+            "The accepted solver fails the guess at {}, so that is now a comment.",
+            example.place
+        ))?;
+    }
+    Ok(())
+}
+
+/// `text` with a comment at its end in place of what `example` says of `part`.
+fn without(text: &str, example: &Example, part: u8) -> Result<Option<String>> {
+    let mut document: DocumentMut = text.parse()?;
+    let Some(table) = table(&mut document, example.number) else { return Ok(None) };
+    let mut alone = DocumentMut::new();
+    alone["example"] = Item::ArrayOfTables([table.clone()].into_iter().collect());
+    if example.is_for(3 - part) {
+        table.remove(&format!("part{part}"));
+        // What is left of it was settled with part 1, or is settled with part 2.
+        if part == 2 {
+            table.remove("guessed");
+        }
+    } else if let Some(all) = document["example"].as_array_of_tables_mut() {
+        all.remove(example.number - 1);
+    }
+    let alone = alone.to_string();
+    let comment = alone.trim().lines().map(|line| format!("# {line}")).join("\n");
+    let why =
+        format!("# A guess that the accepted solver of part {part} fails. It may lack `params`.");
+    Ok(Some(format!("{}\n\n{why}\n{comment}\n", document.to_string().trim_end())))
 }
 
 /// `text` with a further example, or with a further answer in the example numbered `within`.

@@ -5,4 +5,5 @@ pub mod attempt;
 pub mod client;
 pub mod clock;
 pub mod guesses;
+pub mod lockout;
 pub mod pages;

@@ -25,7 +25,7 @@ impl Page {
     pub fn kept(workspace: &Workspace, date: Date) -> Option<Self> {
         let path = path(workspace, date);
         let html = String::from_utf8(files::read(&path).ok()?).ok()?;
-        let puzzle = Puzzle::parse(&html)?;
+        let puzzle = Puzzle::parse(&html)?.at(&date.address());
         Some(Self { puzzle, date, path })
     }
 
@@ -40,7 +40,7 @@ impl Page {
         }
         let path = path(workspace, date);
         files::write(&path, html)?;
-        Ok(Self { puzzle, date, path })
+        Ok(Self { puzzle: puzzle.at(&date.address()), date, path })
     }
 
     /// The parts that the page has, from `first` on.
@@ -49,6 +49,11 @@ impl Page {
     }
 
     pub fn show(&self, first_part: u8) -> Result<()> {
+        self.render(first_part).iter().try_for_each(aoc_output::print)
+    }
+
+    /// Each part from `first_part` on, as wide as the terminal.
+    pub fn render(&self, first_part: u8) -> Vec<String> {
         let columns = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
         let columns = console::Term::stdout().size_checked().map(|size| size.1).or(columns);
         let style = Style {
@@ -56,10 +61,8 @@ impl Page {
             width: columns.map_or(80, usize::from).min(100),
             colour: terminal::has_colour(),
         };
-        let show = |part| {
-            aoc_output::print(format_args!("{}\n", self.puzzle.render(part, style).trim_end()))
-        };
-        self.parts_from(first_part).try_for_each(show)
+        let render = |part| format!("{}\n", self.puzzle.render(part, style).trim_end());
+        self.parts_from(first_part).map(render).collect()
     }
 
     /// Gives `days` the examples of the parts from `first_part` on.
@@ -67,6 +70,8 @@ impl Page {
     /// An empty file beside the page marks each part that a crate has been given, so that a guess
     /// which the player has deleted does not come back.
     pub fn give_examples(&self, days: &[&Day], first_part: u8) -> Result<()> {
+        // An example has the form of the real input, which tells it from a diagram.
+        let input = files::read_text(&self.path.with_extension("txt")).unwrap_or_default();
         for day in days {
             let is_new = guesses::is_untouched(day);
             for part in self.parts_from(first_part).filter(|part| self.date.parts().contains(part))
@@ -74,7 +79,7 @@ impl Page {
                 let name = format!("{}-day{}-part{part}", day.package, self.date.day());
                 let mark = self.path.with_file_name(".searched").join(name);
                 if is_new || !files::exists(&mark) {
-                    guesses::add(day, &self.puzzle, part)?;
+                    guesses::add(day, self.puzzle.examples_like(part, &input), part)?;
                     files::write(&mark, "")?;
                 }
             }

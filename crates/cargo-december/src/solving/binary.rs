@@ -1,13 +1,15 @@
 //! Runs a day's binary, one process per solver, so that no solver can take another down.
 
-use std::fs::{self, File};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
 use std::time::Duration;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use aoc_records::{Entry, FORMAT, Listing, Record, Report, Status};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::inputs::Input;
@@ -44,15 +46,11 @@ impl Binary {
     pub fn open(path: PathBuf, day: &Day, scratch: Rc<Scratch>) -> Result<Result<Self, String>> {
         let launcher = Launcher { path, day: day.is_one_of_many.then(|| day.date.day()), scratch };
         // The user's limits are for solving, and may be too tight for a process to start.
-        let supervision = Supervision { is_heard: false, ..Limits::default().into() };
-        let (listing, said) =
-            launcher.report::<Listing>(["--list".to_owned()], &[], supervision)?;
+        let supervision = Supervision::quiet(Limits::default());
+        let (listing, said) = launcher.report::<Listing>(["--list".into()], supervision)?;
         let (year, date) = (day.date.year(), day.date);
         Ok(match listing {
             Err((_, why)) => Err(format!("cannot list its solvers: {why} {}", said.trim())),
-            Ok(Listing { format, .. }) if format != FORMAT => {
-                Err(format!("expected format {FORMAT}, found {format}"))
-            }
             Ok(listing) if (listing.year, listing.day) != (year, date.day()) => Err(format!(
                 "its Cargo.toml says {date}, but its solvers are registered for {}/{}",
                 listing.year, listing.day
@@ -65,7 +63,7 @@ impl Binary {
         &self.launcher.path
     }
 
-    /// Runs one solver. Gives its record, and the last of what it printed.
+    /// Runs one solver. Gives its record, and what it printed.
     pub fn solve(
         &self,
         solver: &Entry,
@@ -78,7 +76,8 @@ impl Binary {
             format!("--solver={}", solver.name),
             format!("--name={}", input.name),
         ];
-        args.extend(input.params.iter().map(|(name, value)| format!("--param={name}={value}")));
+        let params = input.params_of(solver.part);
+        args.extend(params.iter().map(|(name, value)| format!("--param={name}={value}")));
         if let Some(repeat @ (Repeat::Measure(time) | Repeat::Busy(time))) = repeat {
             args.push(match repeat {
                 Repeat::Measure(_) => format!("--measure={}", time.as_micros()),
@@ -88,7 +87,10 @@ impl Binary {
             supervision.limits.timeout = 3 * supervision.limits.timeout + time;
         }
 
-        let (report, said) = self.launcher.report::<Report<_>>(args, &input.bytes, supervision)?;
+        // In a file, so that standard input is left for the solver.
+        let file = self.launcher.write("input", &input.bytes)?;
+        let args = args.into_iter().map(OsString::from).chain([file.into()]);
+        let (report, said) = self.launcher.report::<Report<_>>(args, supervision)?;
         let record = match report {
             Ok(mut report) => report.results.pop().context("a day reported no result")?,
             Err((status, why)) => {
@@ -103,27 +105,43 @@ impl Binary {
 }
 
 impl Launcher {
-    /// Runs the binary on `input`, and reads the report that it leaves in a file.
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let file = self.scratch.path().join(name);
+        fs::write(&file, bytes)
+            .with_context(|| format!("cannot write in {}", files::shown(self.scratch.path())))?;
+        Ok(file)
+    }
+
+    /// Runs the binary, and reads the report that it leaves in a file.
     fn report<T: DeserializeOwned>(
         &self,
-        args: impl IntoIterator<Item = String>,
-        input: &[u8],
+        args: impl IntoIterator<Item = OsString>,
         supervision: Supervision,
     ) -> Result<(Result<T, Failure>, String)> {
-        let [stdin, report] = ["input", "report"].map(|name| self.scratch.path().join(name));
-        let cannot_write = || format!("cannot write in {}", files::shown(self.scratch.path()));
-        fs::write(&stdin, input)
-            .and_then(|()| fs::write(&report, ""))
-            .with_context(cannot_write)?;
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+
+        let report = self.write("report", b"")?;
         let mut command = Command::new(&self.path);
         command.args(self.day.map(|day| format!("--day={day}"))).args(args);
-        command.arg("--report").arg(&report).stdin(File::open(&stdin)?);
+        command.arg("--report").arg(&report);
 
         let (end, said) = process::run(command, supervision)?;
         let Limits { timeout, max_memory } = supervision.limits;
-        let death = match end {
-            End::Exited(exit) => match serde_json::from_slice(&files::read(&report)?) {
-                Ok(report) => return Ok((Ok(report), said)),
+        let json = files::read(&report)?;
+        let format = serde_json::from_slice(&json).map(|it: Version| it.format);
+        let failure = match end {
+            End::Exited(exit) => match format {
+                Ok(FORMAT) => match serde_json::from_slice(&json) {
+                    Ok(report) => return Ok((Ok(report), said)),
+                    Err(error) => mismatch(format_args!("cannot read its report ({error})")),
+                },
+                Ok(other) => mismatch(format_args!("expected format {FORMAT}, found {other}")),
+                Err(_) if exit.code() == Some(2) && said.contains("Usage: ") => {
+                    mismatch(format_args!("its binary refused the arguments"))
+                }
                 Err(_) if said.contains(&format!("cannot write {}", report.display())) => {
                     bail!(
                         "{}",
@@ -151,6 +169,12 @@ impl Launcher {
             ),
             End::Stopped => bail!("stopped"),
         };
-        Ok((Err(death), said))
+        Ok((Err(failure), said))
     }
+}
+
+/// The day's libraries and this program are of releases that cannot talk to each other.
+fn mismatch(sign: fmt::Arguments) -> Failure {
+    let mend = "Run `cargo update`, and install cargo-december again with `cargo install`.";
+    (Status::Error, format!("{sign}, so its libraries are of another release. {mend}"))
 }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::binary::Binary;
-use crate::system::cleanup::{KillOnExit, Scratch};
-use crate::system::messages::Event;
+use super::compile::{self, Compiled, Progress};
+use super::sources::Sources;
+use crate::system::cleanup::Scratch;
 use crate::system::{files, tools};
 use crate::workspace::{Day, Workspace};
 
@@ -19,7 +19,7 @@ use crate::workspace::{Day, Workspace};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Release,
-    /// Optimised, with overflow checks.
+    /// Optimised, with overflow checks and the line numbers for a backtrace.
     Checked,
     Debug,
     /// Optimised, with line numbers for a profiler.
@@ -34,41 +34,40 @@ pub struct Built {
 
 /// Builds `days`. Cargo's progress and the compiler's messages go to standard error.
 pub fn days(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<Vec<Built>> {
-    Ok(build(workspace, days, mode, true)?.0)
+    Ok(build(workspace, days, mode, Progress::Shown)?.0)
 }
 
-/// Builds `days` and shows nothing. Also gives the compiler's errors, with colour codes.
-pub fn quietly(workspace: &Workspace, days: &[&Day], mode: Mode) -> Result<(Vec<Built>, String)> {
-    build(workspace, days, mode, false)
-}
-
-fn build(
+/// Builds `days`, and also gives what the compiler said.
+pub fn build(
     workspace: &Workspace,
     days: &[&Day],
     mode: Mode,
-    is_heard: bool,
-) -> Result<(Vec<Built>, String)> {
+    progress: Progress,
+) -> Result<(Vec<Built>, Compiled)> {
     let wanted = days
         .iter()
         .filter_map(|day| Some(["--package", &day.package, "--bin", day.binary.as_ref()?]));
     let wanted = wanted.unique().flatten().collect_vec();
     let mut command = tools::cargo(&workspace.root);
     command.args(["build", "--release", "--keep-going", "--target-dir"]).arg(&workspace.target);
-    command.args(&wanted);
+    command.args(&wanted).envs(workspace.build_dir.iter().map(|it| ("CARGO_BUILD_BUILD_DIR", it)));
     for (package, setting) in overrides(workspace, days, mode) {
         command.arg(format!("--config=profile.release.package.\"{package}\".{setting}"));
     }
 
     // Every build of a day ends up at one path, so each command takes a link of its own to it.
+    let is_shown = matches!(progress, Progress::Shown);
     let _turn =
-        files::lock(&workspace.own_folder().join("build.lock"), is_heard.then_some("build"))?;
+        files::lock(&workspace.own_folder().join("build.lock"), is_shown.then_some("build"))?;
+    let sources = Sources::before_build(workspace)?;
     // With no `--package`, Cargo would build everything.
-    let (paths, errors) =
-        if wanted.is_empty() { Default::default() } else { executables(command, is_heard)? };
+    let compiled =
+        if wanted.is_empty() { Compiled::default() } else { compile::run(command, progress)? };
+    sources.after_build(&compiled)?;
     let scratch = Rc::new(Scratch::within(&workspace.own_folder())?);
     let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());
-    let paths: HashMap<_, _> = (paths.into_iter())
-        .map(|(name, path)| link(&path, &folder).map(|link| (name, link)))
+    let paths: HashMap<_, _> = (compiled.executables.iter())
+        .map(|(name, path)| link(path, &folder).map(|link| (name, link)))
         .try_collect()?;
 
     let mut built = Vec::new();
@@ -81,7 +80,7 @@ fn build(
         };
         built.push(Built { day: day.clone(), binary: binary.map(Rc::new) });
     }
-    Ok((built, errors))
+    Ok((built, compiled))
 }
 
 /// The packages that need a setting other than the manifest's, each with that setting.
@@ -105,7 +104,9 @@ impl Mode {
     fn settings(self) -> &'static [&'static str] {
         match self {
             Self::Release => &[],
-            Self::Checked => &["overflow-checks=true", "incremental=true"],
+            Self::Checked => {
+                &["overflow-checks=true", "incremental=true", "debug='line-tables-only'"]
+            }
             Self::Debug => {
                 &["opt-level=0", "overflow-checks=true", "debug-assertions=true", "debug=true"]
             }
@@ -132,40 +133,4 @@ fn link(binary: &Path, folder: &Path) -> Result<PathBuf> {
         .and_then(|()| if is_linked() { Ok(()) } else { fs::copy(binary, &link).map(drop) })
         .with_context(|| format!("cannot write {}", files::shown(&link)))?;
     Ok(link)
-}
-
-/// Runs a `cargo build` on the terminal, and gives the executable called `name`.
-pub fn executable(build: Command, name: &str) -> Result<PathBuf> {
-    executables(build, true)?.0.remove(name).with_context(|| format!("cannot build {name}"))
-}
-
-/// Runs a `cargo build`, and gives its executables by name. Only what Cargo vouches for counts,
-/// since a failure leaves the old binary behind. Unless it `is_heard`, this also gives its errors.
-pub fn executables(
-    mut build: Command,
-    is_heard: bool,
-) -> Result<(HashMap<String, PathBuf>, String)> {
-    // A build that is heard shares our terminal, and the signals that come from it.
-    let _leash = (!is_heard).then(|| KillOnExit::on(&mut build));
-    if is_heard {
-        build.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-    } else {
-        build.args(["--quiet", "--message-format=json-diagnostic-rendered-ansi"]);
-    }
-    let output = build.output().context("cannot run cargo")?;
-
-    let (mut paths, mut errors) = (HashMap::new(), String::new());
-    let stdout = String::from_utf8_lossy(&output.stdout);
-    // Most lines are about libraries, and not worth parsing.
-    for line in stdout.lines().filter(|line| !line.contains(r#""executable":null"#)) {
-        let Ok(Event { target, executable, message, .. }) = serde_json::from_str(line) else {
-            continue;
-        };
-        paths.extend(executable.map(|path| (target.name, path)));
-        errors.extend(message.filter(|it| it.level.starts_with("error")).map(|it| it.rendered));
-    }
-    if errors.is_empty() && !output.status.success() {
-        errors = String::from_utf8_lossy(&output.stderr).into_owned();
-    }
-    Ok((paths, errors))
 }

@@ -2,5 +2,8 @@
 
 pub mod binary;
 pub mod build;
+pub mod compile;
+pub mod overflow;
 pub mod rows;
 pub mod solve;
+pub mod sources;

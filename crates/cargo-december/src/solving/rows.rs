@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use aoc_common::text::printable;
-use aoc_records::{Record, Status, excerpt};
+use aoc_records::{Cause, Record, Status, excerpt};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -33,7 +33,6 @@ pub struct Row {
 pub struct Run {
     pub binary: Rc<Binary>,
     pub input: Rc<Input>,
-    /// The last of what the solver printed.
     pub printed: String,
 }
 
@@ -75,10 +74,16 @@ impl Row {
         }
     }
 
+    /// Whether it ran on an example that is only a guess.
+    pub fn is_guess(&self) -> bool {
+        self.run.as_ref().and_then(|run| run.input.example()).is_some_and(|it| it.guessed)
+    }
+
     /// The status for people, which tells a checked answer from one that nobody could check.
     pub fn status_label(&self) -> String {
         match self.record.status {
             Status::Ok if self.checked => "correct".to_owned(),
+            Status::Ok if self.record.cause == Some(Cause::Overflow) => "overflowed".to_owned(),
             Status::Ok => "unchecked".to_owned(),
             status => status.to_string(),
         }
@@ -93,6 +98,9 @@ pub fn problems<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Vec<Problem>
         let text = match record.status {
             Status::Unsolved => return None,
             Status::Ok if *checked => return None,
+            Status::Ok if record.message.is_some() => {
+                format!("part {}, {}: {}", record.part, record.solver, record.reason())
+            }
             Status::Ok => format!("unchecked: {}", run.as_ref()?.input.why_unchecked(record)?),
             _ => record.explain(),
         };

@@ -1,6 +1,7 @@
 //! Runs built days' solvers and checks the answers. Every task that solves comes through here.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use aoc_harness::params;
@@ -26,12 +27,26 @@ pub struct Request<'a> {
     pub params: &'a [(String, String)],
     pub repeat: Option<Repeat>,
     pub supervision: Supervision<'a>,
+    /// Whether a guessed example gets only [`GUESS_TIMEOUT`], as the real input is waiting.
+    pub hurries_guesses: bool,
 }
+
+/// A guess that lacks its parameters, or that is a diagram, may keep a solver busy for ever.
+const GUESS_TIMEOUT: Duration = Duration::from_secs(10);
 
 impl<'a> Request<'a> {
     /// The default solver of each part, once.
     pub fn new(input: Choice<'a>, supervision: Supervision<'a>) -> Self {
-        Self { input, part: None, solver: "default", params: &[], repeat: None, supervision }
+        let (part, solver, repeat) = (None, "default", None);
+        Self { input, part, solver, params: &[], repeat, supervision, hurries_guesses: false }
+    }
+
+    fn supervision_on(mut self, input: &Input) -> Supervision<'a> {
+        if self.hurries_guesses && input.example().is_some_and(|example| example.guessed) {
+            let timeout = &mut self.supervision.limits.timeout;
+            *timeout = GUESS_TIMEOUT.min(*timeout);
+        }
+        self.supervision
     }
 }
 
@@ -77,7 +92,8 @@ fn solve_day(workspace: &Workspace, built: &Built, request: Request) -> Result<V
             rows.push(Row { record, input: kind, checked: false, day, shares_date: false, run });
         };
         let is_for_part = |input: &&Rc<Input>| input.parts.contains(&solver.part);
-        // What is amiss with the examples is worth hearing of before a solver is written.
+        // What is amiss with the examples is worth hearing of before a solver is written. One that
+        // is unwritten also runs if it can, for what it and its generator print.
         let wants_input = solver.written || kind == Kind::Example;
         match (binary, &inputs) {
             (Err(why), _) => record.fail(Status::BuildFailed, why),
@@ -86,10 +102,14 @@ fn solve_day(workspace: &Workspace, built: &Built, request: Request) -> Result<V
                 let (part, file) = (solver.part, files::shown(&day.examples_path()));
                 record.fail(Status::NoExample, format!("no example of part {part} in {file}"));
             }
-            (Ok(binary), Ok(inputs)) if solver.written => {
+            (Ok(binary), Ok(inputs))
+                if binary.listing.solvers.iter().any(|it| it.part == solver.part)
+                    && inputs.iter().any(|input| is_for_part(&input)) =>
+            {
                 for input in inputs.iter().filter(is_for_part) {
+                    let supervision = request.supervision_on(input);
                     let (record, printed) =
-                        binary.solve(&solver, input, request.repeat, request.supervision)?;
+                        binary.solve(&solver, input, request.repeat, supervision)?;
                     add(
                         record,
                         Some(Run { binary: binary.clone(), input: input.clone(), printed }),
@@ -139,7 +159,7 @@ pub fn check_params_across_parts(rows: &mut [Row]) {
         };
         if input.parts.iter().all(has_passed) {
             params::require_read(
-                &input.params,
+                input.example().map_or(&[], |example| &example.params),
                 &mut rows.into_iter().map(|it| &mut it.record).collect_vec(),
             );
         }
@@ -152,7 +172,8 @@ fn cross_check(rows: &mut [Row]) {
     for Row { record, run, .. } in rows {
         let Some(Run { input, .. }) = run else { continue };
         let is_same = |(part, other, _): &&mut (u8, &Input, _)| {
-            (*part, &other.bytes, &other.params) == (record.part, &input.bytes, &input.params)
+            (*part, &other.bytes) == (record.part, &input.bytes)
+                && other.params_of(*part) == input.params_of(*part)
         };
         match questions.iter_mut().find(is_same) {
             Some((_, _, records)) => records.push(record),

@@ -7,13 +7,13 @@ use anyhow::{Context, Result, ensure};
 use aoc_output::print;
 use aoc_page::reply;
 use itertools::Itertools;
+use kept::Stars;
 
 use crate::show::columns::count;
 use crate::show::{command, warn};
 use crate::site::client::{Site, Visit};
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
-use kept::Stars;
 
 /// The day of `year` to play next. It asks the site, since stars may have been won in a browser.
 pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {

@@ -4,9 +4,9 @@
 //! die, and the shell then does its one job. Only Unix has one. On Windows, Cargo ends every
 //! process that `cargo xtask` started.
 
-use std::fs;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::{fs, io};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -35,19 +35,34 @@ impl Scratch {
 
 /// Ends a process, and all that it started, when this is dropped.
 pub struct KillOnExit {
-    _kill: Option<AtExit>,
+    job: Option<AtExit>,
+    /// Whether the process is known only by its number, which another may get once it has exited.
+    is_by_number: bool,
 }
 
 impl KillOnExit {
-    /// Call this before `command` is started.
-    #[cfg_attr(not(unix), allow(unused_variables))]
-    pub fn on(command: &mut Command) -> Self {
-        let kill = AtExit::new("kill -s KILL 0", Path::new("sh"));
+    /// The process gets a group of its own, so that one signal ends it and all that it started. But
+    /// only the terminal's own group may read the keyboard, so one that `has_keyboard` stays in
+    /// ours, and its descendants are looked up.
+    pub fn spawn(command: &mut Command, has_keyboard: bool) -> io::Result<(Child, Self)> {
+        const KILL_TREE: &str = r#"end() { for it in $(pgrep -P "$1"); do end "$it"; done; kill -s KILL "$1"; }; end "$0""#;
+        if has_keyboard {
+            let child = command.spawn()?;
+            let job = AtExit::new(KILL_TREE, child.id().to_string().as_ref());
+            return Ok((child, Self { job, is_by_number: true }));
+        }
+        let job = AtExit::new("kill -s KILL 0", Path::new("sh"));
         #[cfg(unix)]
-        if let Some(AtExit(leader)) = &kill {
+        if let Some(AtExit(leader)) = &job {
             std::os::unix::process::CommandExt::process_group(command, leader.id().cast_signed());
         }
-        Self { _kill: kill }
+        Ok((command.spawn()?, Self { job, is_by_number: false }))
+    }
+
+    pub fn has_exited(&mut self) {
+        if let Some(AtExit(shell)) = self.job.as_mut().filter(|_| self.is_by_number) {
+            _ = shell.kill();
+        }
     }
 }
 

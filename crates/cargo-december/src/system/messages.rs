@@ -25,7 +25,15 @@ pub struct Target {
 pub struct Message {
     pub level: String,
     pub rendered: String,
+    /// The places in the source that it is about.
+    pub spans: Vec<Span>,
     code: Option<Code>,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    /// From the workspace's root.
+    pub file_name: PathBuf,
 }
 
 #[derive(Deserialize)]

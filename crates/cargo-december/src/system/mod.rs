@@ -5,6 +5,7 @@ pub mod files;
 pub mod folders;
 pub mod messages;
 pub mod process;
+pub mod stamp;
 pub mod stored;
 pub mod token;
 pub mod tools;

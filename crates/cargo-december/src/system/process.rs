@@ -1,9 +1,9 @@
 //! Runs a process within limits, and leaves nothing of it behind.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
+use std::ops::ControlFlow;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -13,11 +13,8 @@ use wait_timeout::ChildExt;
 
 use super::cleanup::KillOnExit;
 
-/// What a solver prints is passed on for debugging, up to this many bytes.
-const MOST_SHOWN: usize = 64 << 10;
-
 /// How often a running process is looked at.
-const TICK: Duration = Duration::from_millis(20);
+pub const TICK: Duration = Duration::from_millis(15);
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct Limits {
@@ -40,19 +37,23 @@ impl Default for Limits {
 #[derive(Clone, Copy)]
 pub struct Supervision<'a> {
     pub limits: Limits,
-    /// Whether what it prints goes to standard error.
+    /// Whether it reads our standard input, and what it prints goes to our standard error.
     pub is_heard: bool,
-    /// Another thread may set this to end it early.
-    pub stop: Option<&'a AtomicBool>,
-    pub each_second: Option<Listener<'a>>,
+    pub tick: Option<Tick<'a>>,
 }
 
-/// Hears how many seconds have passed, and the last of what has been printed.
-pub type Listener<'a> = &'a dyn Fn(u64, &str);
+/// Called at each [`TICK`] with the last of what has been printed. A break stops the process.
+pub type Tick<'a> = &'a dyn Fn(&str) -> ControlFlow<()>;
+
+impl Supervision<'_> {
+    pub fn quiet(limits: Limits) -> Self {
+        Self { limits, is_heard: false, tick: None }
+    }
+}
 
 impl From<Limits> for Supervision<'_> {
     fn from(limits: Limits) -> Self {
-        Self { limits, is_heard: true, stop: None, each_second: None }
+        Self { limits, is_heard: true, tick: None }
     }
 }
 
@@ -63,47 +64,48 @@ pub enum End {
     Stopped,
 }
 
-/// Gives how `command` ended, and the last of what it printed.
+/// Gives how `command` ended, and what it printed.
 pub fn run(mut command: Command, supervision: Supervision) -> Result<(End, String)> {
     let (reader, writer) = io::pipe()?;
-    let leash = KillOnExit::on(command.stdout(writer.try_clone()?).stderr(writer));
-    let mut child = command.spawn().context("cannot start a day's binary")?;
+    command.stdout(writer.try_clone()?).stderr(writer);
+    command.stdin(if supervision.is_heard { Stdio::inherit() } else { Stdio::null() });
+    let has_keyboard = supervision.is_heard && io::stdin().is_terminal();
+    let spawned = KillOnExit::spawn(&mut command, has_keyboard);
+    let (mut child, mut killer) = spawned.context("cannot start a day's binary")?;
     // The command holds our end of the pipe, and the reader would wait for it for ever.
     drop(command);
 
     let (sender, relayed) = mpsc::channel();
-    let tail = Tail::default();
-    let filled = tail.clone();
-    let room = if supervision.is_heard { MOST_SHOWN } else { 0 };
+    let printed = Printed::default();
+    let (filled, is_heard) = (printed.clone(), supervision.is_heard);
     thread::spawn(move || {
-        relay(reader, room, &filled);
+        relay(reader, is_heard, &filled);
         sender.send(())
     });
-    let end = wait(&mut child, supervision, &tail);
-    if !matches!(end, Ok(End::Exited(_))) {
-        kill(&mut child)?;
+    let end = wait(&mut child, supervision, &printed);
+    if matches!(end, Ok(End::Exited(_))) {
+        killer.has_exited();
     }
-    drop(leash);
-    // A process that has slipped the leash may keep the pipe open.
+    drop(killer);
+    _ = child.kill();
+    child.wait()?;
+    // A process that has escaped may keep the pipe open.
     _ = relayed.recv_timeout(Duration::from_secs(2));
-    Ok((end?, tail.text()))
+    Ok((end?, printed.all()))
 }
 
-fn wait(child: &mut Child, supervision: Supervision, tail: &Tail) -> io::Result<End> {
-    let Supervision { limits, stop, each_second, .. } = supervision;
-    let (start, mut seconds) = (Instant::now(), 0);
+fn wait(child: &mut Child, supervision: Supervision, printed: &Printed) -> io::Result<End> {
+    let Supervision { limits, tick, .. } = supervision;
+    let start = Instant::now();
     loop {
         if let Some(exit) = child.wait_timeout(TICK.min(limits.timeout))? {
             return Ok(End::Exited(exit));
-        } else if stop.is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+        } else if tick.is_some_and(|tick| tick(&printed.latest()).is_break()) {
             return Ok(End::Stopped);
         } else if resident_kibibytes(child) > Some(u64::from(limits.max_memory) << 10) {
             return Ok(End::OutOfMemory);
         } else if start.elapsed() >= limits.timeout {
             return Ok(End::TimedOut);
-        } else if let Some(tell) = each_second.filter(|_| start.elapsed().as_secs() > seconds) {
-            seconds = start.elapsed().as_secs();
-            tell(seconds, &tail.text());
         }
     }
 }
@@ -116,46 +118,70 @@ fn resident_kibibytes(child: &Child) -> Option<u64> {
     resident.trim().strip_suffix(" kB")?.parse().ok()
 }
 
-fn kill(child: &mut Child) -> io::Result<()> {
-    if cfg!(windows) {
-        let mut tree = Command::new("taskkill");
-        tree.args(["/T", "/F", "/PID", &child.id().to_string()]);
-        _ = tree.stdout(Stdio::null()).stderr(Stdio::null()).status();
-    }
-    child.kill()?;
-    child.wait().map(drop)
-}
-
-/// Copies the first `room` bytes of `output` to standard error, and keeps the last few.
-fn relay(mut output: impl Read, mut room: usize, tail: &Tail) {
-    let mut buffer = [0; Tail::KEPT];
+fn relay(mut output: impl Read, is_heard: bool, printed: &Printed) {
+    let mut buffer = [0; 1 << 16];
     while let Ok(len @ 1..) = output.read(&mut buffer) {
-        let shown = len.min(room);
-        _ = io::stderr().write_all(&buffer[..shown]);
-        room -= shown;
-        if shown > 0 && room == 0 {
-            aoc_output::note("\n(the rest of this solver's output is not shown)");
+        if is_heard {
+            _ = io::stderr().write_all(&buffer[..len]);
         }
-        tail.add(&buffer[..len]);
+        printed.add(&buffer[..len]);
     }
 }
 
-/// The last of what a process has printed.
+/// What a process has printed. Of a flood, only the start and the end are kept.
 #[derive(Clone, Default)]
-struct Tail(Arc<Mutex<Vec<u8>>>);
+struct Printed(Arc<Mutex<Kept>>);
 
-impl Tail {
-    const KEPT: usize = 8192;
+#[derive(Default)]
+struct Kept {
+    bytes: Vec<u8>,
+    /// How many were taken out after the first [`Printed::START`].
+    left_out: usize,
+}
+
+impl Printed {
+    const START: usize = 2 << 20;
 
     fn add(&self, bytes: &[u8]) {
-        if let Ok(mut tail) = self.0.lock() {
-            tail.extend_from_slice(bytes);
-            let excess = tail.len().saturating_sub(Self::KEPT);
-            tail.drain(..excess);
+        let mut kept = self.kept();
+        kept.bytes.extend_from_slice(bytes);
+        if kept.bytes.len() > 4 * Self::START {
+            kept.bytes.drain(Self::START..3 * Self::START);
+            kept.left_out += 2 * Self::START;
         }
     }
 
-    fn text(&self) -> String {
-        self.0.lock().map(|tail| String::from_utf8_lossy(&tail).into_owned()).unwrap_or_default()
+    /// Enough to fill a screen.
+    fn latest(&self) -> String {
+        let bytes = &self.kept().bytes;
+        String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(16 << 10)..]).into_owned()
+    }
+
+    fn all(&self) -> String {
+        let Kept { bytes, left_out } = &*self.kept();
+        if *left_out == 0 {
+            return String::from_utf8_lossy(bytes).into_owned();
+        }
+        let [start, end] =
+            [&bytes[..Self::START], &bytes[Self::START..]].map(String::from_utf8_lossy);
+        format!("{start}\n… {} MiB left out, which `run` would show …\n{end}", left_out >> 20)
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_keeps_its_start_and_its_end_and_says_what_is_missing() {
+        let printed = Printed::default();
+        (b'a'..=b'j').for_each(|letter| printed.add(&vec![letter; 1 << 20]));
+        let all = printed.all();
+        assert!(all.contains("b\n… 4 MiB left out, which `run` would show …\ng"));
+        assert!(all.starts_with('a') && all.ends_with('j') && printed.latest().starts_with('j'));
     }
 }

@@ -1,4 +1,4 @@
-//! JSON files that carry the number of their format, and whose content can be fetched again.
+//! JSON files that carry the number of their format, and that hold nothing which cannot be had again.
 
 use std::path::Path;
 
@@ -21,10 +21,12 @@ pub fn read<T: Default + DeserializeOwned>(file: &Path, format: u32) -> Result<T
         return Ok(T::default());
     }
     let (bytes, shown) = (files::read(file)?, files::shown(file));
-    let damaged = || format!("{shown} is damaged; delete it, and it is fetched again");
+    let damaged = || format!("{shown} is damaged; it is safe to delete");
     match serde_json::from_slice(&bytes).with_context(damaged)? {
         Numbered { format: found, content: () } if found != format => {
-            bail!("{shown}: expected format {format}, found {found}, which a later release reads")
+            bail!(
+                "{shown}: expected format {format}, found {found}, so install cargo-december again"
+            )
         }
         _ => serde_json::from_slice(&bytes).with_context(damaged),
     }

@@ -5,6 +5,8 @@ mod bench;
 #[cfg(feature = "full")]
 mod fetch;
 #[cfg(feature = "full")]
+mod forget;
+#[cfg(feature = "full")]
 mod import;
 #[cfg(feature = "full")]
 mod init;
@@ -47,9 +49,10 @@ fn run_full(task: FullTask, inputs: Option<PathBuf>) -> Result<bool> {
     let workspace = || Workspace::current(inputs);
     match task {
         FullTask::Init(args) => init::run(&args).map(|()| true),
-        FullTask::Start(args) => start::run(&workspace()?, &args),
-        FullTask::Watch(args) => watch::run(workspace()?, &args),
+        FullTask::Start(args) => start::run(workspace()?, &args),
+        FullTask::Watch(args) => watch::run(workspace()?, &args, watch::View::Results),
         FullTask::Submit(args) => submit::run(&workspace()?, &args),
+        FullTask::Forget(args) => forget::run(&workspace()?, &args).map(|()| true),
         FullTask::Read(args) => read::run(&workspace()?, &args).map(|()| true),
         FullTask::Stars(args) => stars::run(&workspace()?, &args),
         FullTask::Leaderboard(args) => leaderboard::run(workspace(), &args).map(|()| true),

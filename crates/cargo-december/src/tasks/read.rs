@@ -3,14 +3,17 @@
 use anyhow::{Context, Result};
 
 use crate::cli::Read;
+use crate::inputs::verdicts::Verdicts;
 use crate::inputs::{self, Input};
 use crate::show::or_warn;
 use crate::site::account;
 use crate::site::attempt::{Attempt, Question};
 use crate::site::client::Site;
 use crate::site::pages::Page;
+use crate::stars::kept::Stars;
 use crate::system::process::Limits;
 use crate::system::{files, token};
+use crate::workspace::date::Date;
 use crate::workspace::{Day, Workspace, select};
 
 pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
@@ -20,8 +23,13 @@ pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
             select::one_date(workspace, args.day.as_deref()).map(|days| (days[0].date, days))?
         }
     };
-    if let Some(page) = Page::kept(workspace, date).filter(|_| !args.refresh) {
-        return page.show(1);
+    if let Some(kept) = Page::kept(workspace, date).filter(|_| !args.refresh) {
+        let fuller = || -> Result<Page> {
+            Page::fetched(workspace, date, &Site::new(workspace)?.visit(date)?.page()?)
+        };
+        let lacks_part_2 = kept.puzzle.parts() == 1 && has_part_2(workspace, date);
+        let fuller = lacks_part_2.then(|| or_warn(fuller().context("cannot fetch part 2")));
+        return fuller.flatten().unwrap_or(kept).show(1);
     }
 
     let site = Site::new(workspace)?;
@@ -43,14 +51,24 @@ pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
         drop(visit);
         let input = Input::personal(workspace, date, &path)?;
         for (part, accepted) in (1..).zip(accepted) {
-            or_warn(confirm_guesses(workspace, &days, part, &input, &accepted));
+            or_warn(settle_guesses(workspace, &days, part, &input, &accepted));
         }
     }
     Ok(())
 }
 
-/// An answer that was given in a browser confirms guesses as well as one that `submit` sent.
-fn confirm_guesses(
+/// Whether an accepted answer or a star shows that the site would now send part 2.
+fn has_part_2(workspace: &Workspace, date: Date) -> bool {
+    let path = inputs::personal_path(workspace, date);
+    let verdicts = files::read(&path).and_then(|bytes| Verdicts::open(&path, &bytes));
+    let has_answer = verdicts.is_ok_and(|it| (1..=2).any(|part| it.part(part).accepted.is_some()));
+    let has_star =
+        || Stars::read(workspace).is_ok_and(|it| it.year(date.year()).day(date).stars > 0);
+    date.parts().contains(&2) && token::has_token() && (has_answer || has_star())
+}
+
+/// An answer that was given in a browser settles guesses as well as one that `submit` sent.
+fn settle_guesses(
     workspace: &Workspace,
     days: &[&Day],
     part: u8,
@@ -62,5 +80,5 @@ fn confirm_guesses(
     };
     let days = Vec::from_iter(days.iter().copied().filter(has_guess));
     let question = Question { days: &days, part, input, limits: Limits::default(), force: false };
-    Attempt::make(workspace, &question)?.confirm_guesses(accepted)
+    Attempt::make(workspace, &question)?.settle_guesses(accepted)
 }

@@ -1,15 +1,17 @@
 //! The `run` and `run-all` tasks.
 
 use anyhow::Result;
+use aoc_harness::examples;
 use aoc_output::{self as output, Nanos};
 use aoc_records::{Record, Report};
 use itertools::Itertools;
 
 use crate::cli::{Fetch, Format, FullTask, Run, RunAll, RunOptions};
 use crate::inputs::{self, Choice, Input, Kind};
-use crate::show::markdown;
+use crate::show::{markdown, warn};
 use crate::solving::binary::Repeat;
 use crate::solving::build::{self, Built, Mode};
+use crate::solving::overflow;
 use crate::solving::rows::{self, Row};
 use crate::solving::solve::{self, Request};
 use crate::system::{files, token};
@@ -30,8 +32,13 @@ pub fn one(workspace: &Workspace, args: &Run) -> Result<bool> {
     };
     let given = args.input.as_ref().map(|file| Input::personal(workspace, days[0].date, file));
     let usual = request(&args.options);
+    let example = args.example.map(|number| Choice::Example(number, args.part));
+    if let (Some(number), [day]) = (args.example, &days[..]) {
+        // A number that is out of range is a usage error, and needs no build.
+        examples::numbered(day.examples()?, number)?;
+    }
     let request = Request {
-        input: given.as_ref().map_or(usual.input, Choice::Given),
+        input: given.as_ref().map(Choice::Given).or(example).unwrap_or(usual.input),
         part: args.part,
         params: &args.params,
         repeat: args.repeat.map(Repeat::Busy),
@@ -62,11 +69,12 @@ fn run(
         }
         days.iter().for_each(|day| inputs::make_room(workspace, day.date));
     }
-    let mode = match options {
-        RunOptions { debug: true, .. } => Mode::Debug,
-        _ if request.repeat.is_some() => Mode::Profile,
-        RunOptions { examples: true, .. } => Mode::Checked,
-        _ => Mode::Release,
+    let is_examples = matches!(request.input, Choice::Examples | Choice::Example(..));
+    let mode = match () {
+        () if options.debug => Mode::Debug,
+        () if request.repeat.is_some() => Mode::Profile,
+        () if is_examples => Mode::Checked,
+        () => Mode::Release,
     };
     let built = build::days(workspace, days, mode)?;
     if mode.lasting_folder(workspace).is_some()
@@ -75,7 +83,13 @@ fn run(
         let binary = files::shown(binary.path());
         output::note(format_args!("This build of the day, with its symbols, is {binary}"));
     }
-    let rows = solve::solve(workspace, &built, request)?;
+    let mut rows = solve::solve(workspace, &built, request)?;
+    if matches!(mode, Mode::Release | Mode::Profile) {
+        overflow::look_for(workspace, &mut rows, options.limits)?;
+    }
+    if matches!(request.input, Choice::Examples) {
+        days.iter().flat_map(|day| day.example_warnings()).for_each(warn);
+    }
 
     const HEADINGS: [&str; 8] =
         ["Day", ">Part", "Solver", "Input", "Answer", ">Parse", ">Solve", "Status"];

@@ -5,12 +5,13 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use aoc_output::note;
 
-use crate::cli::Start;
+use super::watch::{self, View};
+use crate::cli::{Start, Watch};
 use crate::show::{command, or_warn};
 use crate::site::account;
 use crate::site::client::Site;
 use crate::site::pages::Page;
-use crate::solving::build;
+use crate::solving::compile::{self, Progress};
 use crate::system::cleanup::Scratch;
 use crate::system::{files, token, tools};
 use crate::workspace::date::Date;
@@ -18,7 +19,19 @@ use crate::workspace::members::Members;
 use crate::workspace::{Day, Workspace, template};
 use crate::{inputs, stars};
 
-pub fn run(workspace: &Workspace, args: &Start) -> Result<bool> {
+pub fn run(workspace: Workspace, args: &Start) -> Result<bool> {
+    let day = start(&workspace, args)?;
+    if !args.watch {
+        let command = command();
+        let next = format!("\nNext: `{command} watch`, which can submit too.");
+        return aoc_output::print(next).map(|()| true);
+    }
+    let day = Some(format!("{}/{}", day.package, day.date.day()));
+    let args = Watch { day, solver: "default".to_owned(), ..Watch::default() };
+    watch::run(workspace.reread(|_| true)?, &args, View::Puzzle)
+}
+
+fn start(workspace: &Workspace, args: &Start) -> Result<Day> {
     // A word on its own is a name, unless it is a day such as `day9`.
     let number = |word: &str| word.strip_prefix("day").unwrap_or(word).parse::<u16>().ok();
     let (date, name) = match (args.date.as_deref(), args.name.as_deref()) {
@@ -44,7 +57,7 @@ pub fn run(workspace: &Workspace, args: &Start) -> Result<bool> {
         return begin(workspace, &site, date, name);
     }
     thread::scope(|scope| {
-        // The puzzle does not wait for this if it unlocks first.
+        // The puzzle is shown without waiting for this, if it unlocks first.
         scope.spawn(|| or_warn(build_ahead(workspace, date)));
         site.wait_for(date)?;
         begin(&workspace.reread(|_| true)?, &site, date, name)
@@ -61,12 +74,12 @@ fn build_ahead(workspace: &Workspace, date: Date) -> Result<()> {
     let mut cargo = tools::cargo(&workspace.root);
     cargo.args(["build", "--release", "--manifest-path"]).arg(root.join("Cargo.toml"));
     cargo.arg("--target-dir").arg(&workspace.target);
-    let (_, errors) = build::executables(cargo, false)?;
+    let errors = compile::run(cargo, Progress::Hidden(None))?.errors;
     ensure!(errors.is_empty(), "cannot build ahead: {}", console::strip_ansi_codes(&errors));
     Ok(())
 }
 
-fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> Result<bool> {
+fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> Result<Day> {
     let mut visit = site.visit(date)?;
     // A kept page may have been another account's, so only a fresh one speaks for the answers.
     let mut fresh = None;
@@ -78,11 +91,11 @@ fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> 
     // The puzzle comes first, so that the pause before the next request is spent reading.
     page.show(1)?;
     let day = crate_for(workspace, date, name, page.puzzle.name())?;
-    let examples = page.give_examples(&[&day], 1);
 
     let path = inputs::personal_path(workspace, date);
     let fetched =
         if token::has_token() { account::save_input(&mut visit, &path, false) } else { Ok(()) };
+    let examples = page.give_examples(&[&day], 1);
     if let Some(html) = fresh
         && files::exists(&path)
         && visit.has_sent(&files::read(&path)?)
@@ -98,17 +111,13 @@ fn begin(workspace: &Workspace, site: &Site, date: Date, name: Option<&str>) -> 
         " (missing: save it there, or set a token and start again)"
     };
     aoc_output::print(format_args!(
-        "  Edit        {}\n  Examples    {}\n  Your input  {}{lack}\n\n\
-         Next: `{command} watch`, then `{command} submit`.",
+        "  Puzzle      {}\n  Edit        {}\n  Examples    {}\n  Your input  {}{lack}",
+        date.address(),
         files::shown(&source),
         files::shown(&day.examples_path()),
         files::shown(&path),
-        command = command(),
     ))?;
-    fetched
-        .with_context(|| format!("cannot fetch the input of {date}"))
-        .and(examples)
-        .map(|()| true)
+    fetched.with_context(|| format!("cannot fetch the input of {date}")).and(examples).map(|()| day)
 }
 
 /// The crate that `name` asks for, or else one that the date has, or else one named `title`.

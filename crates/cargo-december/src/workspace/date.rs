@@ -50,6 +50,11 @@ impl Date {
         self.day
     }
 
+    /// The puzzle's page, for a browser.
+    pub fn address(self) -> String {
+        format!("https://adventofcode.com/{}/day/{}", self.year, self.day)
+    }
+
     /// The parts that have an answer to compute. A year's last star is free.
     pub fn parts(self) -> std::ops::RangeInclusive<u8> {
         1..=if self.day == days_in(self.year) { 1 } else { 2 }

@@ -6,8 +6,8 @@ pub mod readme;
 pub mod select;
 pub mod template;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use aoc_harness::examples::{self, Example};
@@ -25,6 +25,8 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Where Cargo builds.
     pub target: PathBuf,
+    /// Where Cargo keeps its intermediate files, if that must not be where the player has them.
+    pub build_dir: Option<PathBuf>,
     pub inputs: PathBuf,
     /// In order of date, and then of package.
     pub days: Vec<Day>,
@@ -78,7 +80,6 @@ impl Workspace {
         Self::read(folder, |_| true)
     }
 
-    /// It has the days of the packages that are wanted. Finding those means reading their source.
     fn read(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
         #[derive(Deserialize)]
         struct Metadata {
@@ -91,10 +92,18 @@ impl Workspace {
         let json = tools::output(tools::cargo(folder).args(args))?;
         let Metadata { workspace_root: root, target_directory: target, packages } =
             serde_json::from_str(&json).context("cannot read the output of `cargo metadata`")?;
-        let wanted = packages.iter().filter(|package| is_wanted(&package.name));
-        let mut days: Vec<Day> = wanted.map(Package::days).flatten_ok().try_collect()?;
-        days.sort_by(|a, b| (a.date, &a.package).cmp(&(b.date, &b.package)));
-        Ok(Self { inputs: root.join("inputs"), root, target, days, packages })
+        let (inputs, days) = (root.join("inputs"), Vec::new());
+        let mut workspace = Self { root, target, build_dir: None, inputs, days, packages };
+        workspace.find_days(is_wanted)?;
+        Ok(workspace)
+    }
+
+    /// Reads the source of the packages that are wanted for their days, and forgets any others.
+    pub fn find_days(&mut self, is_wanted: impl Fn(&str) -> bool) -> Result<()> {
+        let wanted = self.packages.iter().filter(|package| is_wanted(&package.name));
+        self.days = wanted.map(Package::days).flatten_ok().try_collect()?;
+        self.days.sort_by(|a, b| (a.date, &a.package).cmp(&(b.date, &b.package)));
+        Ok(())
     }
 
     /// The workspace as it is now, with the same inputs, and the days of the packages that are wanted.
@@ -170,6 +179,31 @@ impl Day {
 
     pub fn examples(&self) -> Result<Vec<Example>> {
         examples::read(&self.folder, self.date.day(), self.is_one_of_many)
+    }
+
+    /// A file that seems to be meant as the examples, such as `example.toml` or `examples.toml.txt`.
+    pub fn misnamed_examples(&self) -> Option<PathBuf> {
+        let seems_meant = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            let name = name.trim_end_matches(".txt").trim_end_matches(".toml");
+            let is_text = file.ends_with("example.txt");
+            ["example", "examples"].contains(&name) && !is_text && file.is_file()
+        };
+        let files = fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path());
+        let is_read = |file: &PathBuf| file.ends_with("examples.toml");
+        // It may as well be an input that an example names.
+        let has_examples =
+            |file: &PathBuf| files::read_text(file).is_ok_and(|it| it.contains("[[example"));
+        files.filter(|file| seems_meant(file) && !is_read(file)).find(has_examples)
+    }
+
+    /// What is amiss with its examples, short of an error.
+    pub fn example_warnings(&self) -> Vec<String> {
+        let misnamed = self.misnamed_examples().map(|file| {
+            let [file, right] = [file, self.examples_path()].map(|it| files::shown(&it));
+            format!("{file} is not read: examples belong in {right}")
+        });
+        self.examples().iter().flatten().filter_map(Example::warning).chain(misnamed).collect()
     }
 }
 

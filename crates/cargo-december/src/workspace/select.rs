@@ -78,10 +78,18 @@ pub fn date(spec: &str) -> Result<Option<Date>> {
 
 /// The day whose folder we are in, or else whose source changed last. Says which it took.
 pub fn current(workspace: &Workspace) -> Result<&Day> {
+    let (day, is_here) = at_work(workspace)?;
+    let why = if is_here { "whose folder this is" } else { "whose source changed last" };
+    aoc_output::note(format_args!("Taking {}, {why}.", describe(day)));
+    Ok(day)
+}
+
+/// The [`current`] day, and whether we are in a folder that is its alone.
+pub fn at_work(workspace: &Workspace) -> Result<(&Day, bool)> {
     let here = env::current_dir()?.canonicalize()?;
     let is_here = |day: &&Day| day.folder.canonicalize().is_ok_and(|it| here.starts_with(it));
     let mut days = workspace.days.iter().filter(is_here).collect_vec();
-    let why = if days.len() == 1 { "whose folder this is" } else { "whose source changed last" };
+    let is_here = days.len() == 1;
     if days.is_empty() {
         days.extend(&workspace.days);
     }
@@ -100,9 +108,7 @@ pub fn current(workspace: &Workspace) -> Result<&Day> {
     });
     let day = day.or(days.last().copied());
     let none = || UsageError(format!("there is no day yet; `{} start` makes one", command()));
-    let day = day.with_context(none)?;
-    aoc_output::note(format_args!("Taking {}, {why}.", describe(day)));
-    Ok(day)
+    Ok((day.with_context(none)?, is_here))
 }
 
 fn sources(workspace: &Workspace, day: &Day) -> impl Iterator<Item = PathBuf> + use<> {

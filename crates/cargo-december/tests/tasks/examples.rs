@@ -41,6 +41,18 @@ fn each_part_runs_on_its_own_examples_with_their_parameters() {
     sandbox.run("run 10 --examples --part 1").succeeds();
     assert_eq!(sandbox.run("run 10 --format json").succeeds().column("checked"), ["true"; 2]);
 
+    set("input = 'a'\npart1 = 2\npart2 = 11\nparams = { copies = 3, width = 5 }\n\
+         part1_params.copies = 2\npart2_params.width = 11\n[[example]]\ninput = 'bc'");
+    test().succeeds().says("example 2 has no answer");
+    let ran = sandbox.run("run 10 --example 1 --format json").succeeds();
+    assert_eq!([ran.column("answer"), ran.column("checked")], [["2", "11"], ["true"; 2]]);
+    assert_eq!(sandbox.run("run 10 --example 2 --format json").column("answer"), ["2", "101"]);
+    sandbox.run("run 10 --example 3").exits(2).says("from 1 to 2, found 3");
+    let binary = |args| sandbox.cargo(&format!("run --package day10-test-examples -- {args}"));
+    binary("--example 1").succeeds().says("Part 1: 2\nPart 2: 11");
+    binary("--example 1 --param copies=4").fails().says("expected 2, found 4");
+    binary("--example 0").exits(2).says("from 1 to 2, found 0");
+
     for (examples, complaint) in [
         ("input = 'ab'\npart1 = 3", "example 1, part 1, Again: wrong: expected 3, found 2"),
         ("input = 'a'\npart1 = 3\nguessed = true", "the guess may be at fault. Compare "),
@@ -50,6 +62,7 @@ fn each_part_runs_on_its_own_examples_with_their_parameters() {
             "input = 'later'\npart2 = 1",
             "example 1, part 2, default: panicked: expected 1, found a todo",
         ),
+        ("input = 'a'\npart1 = 1\npart1_params.width = 1", "nothing read the parameter `width`"),
         ("input = 'a'\npart_1 = 1", "examples.toml: line 4: expected one of"),
     ] {
         set(examples);

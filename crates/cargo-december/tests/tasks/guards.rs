@@ -1,12 +1,12 @@
 //! What `submit` does before it spends a guess, and with drawn answers.
 
-use crate::sandbox::{Sandbox, write};
-use crate::server::{RIGHT, article};
+use crate::sandbox::{Ran, Sandbox, write};
+use crate::server::{RIGHT, article, reply};
 
 fn with_input(day: u8, name: &str, solvers: &str, input: &str) -> Sandbox {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.new_day(day, name, solvers);
-    write(&sandbox.path(&format!("inputs/2020/day{day}.txt")), input);
+    sandbox.fetch_input(&format!("2020/{day}"), input);
     sandbox
 }
 
@@ -54,6 +54,60 @@ fn a_doubtful_answer_is_sent_only_by_force() {
 }
 
 #[test]
+fn a_guess_is_a_hint_and_is_set_aside_once_the_solver_is_proved_right() {
+    let solver = "#[aoc(part1)] fn f(text: &str) -> usize { text.len() }";
+    let sandbox = with_input(4, "test-hint", solver, "abcde\n");
+    let examples = "input = '''\n#.#\n'''\npart1 = 7\nguessed = true\n\n\
+        [[example]]\ninput = 'ab'\npart1 = 2\nguessed = true\n\n\
+        [[example]]\ninput = 'a'\npart1 = 8\npart2 = 9\nguessed = true";
+    sandbox.set_examples("day04-test-hint", examples);
+    sandbox.run_signed_in("submit").fails().says("part 1: 5").says("a guessed example fails");
+    assert!(sandbox.site.requests().is_empty());
+
+    // A typed answer that is not the solver's says nothing of the guesses.
+    sandbox.site.will_send([article("That's not the right answer."), article(RIGHT)]);
+    sandbox.run_signed_in("submit 4 1 6").fails().says("Wrong.");
+    sandbox.run("run --examples").fails();
+    sandbox.run_signed_in("submit 4 1 5").succeeds().says("is now a comment");
+    let ran = sandbox.run("run --examples --part 1 --format json").succeeds();
+    assert_eq!(ran.column("answer"), ["2"]);
+    let text = sandbox.read("workspace/crates/day04-test-hint/examples.toml");
+    assert!(
+        text.contains("# #.#\n# '''\n# part1 = 7\n") && text.contains("\npart2 = 9\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_ambiguous_day_an_odd_answer_and_an_unread_example_send_nothing() {
+    let solver = r#"#[aoc(part1)] fn f(text: &str) -> String { text.repeat(text.len()) }"#;
+    let sandbox = with_input(1, "test-odd", solver, "1,\n");
+    sandbox.run("new 2020/2 test-next").succeeds();
+    let folder = sandbox.root.join("crates/day01-test-odd");
+    let inside = |args| Ran::of(sandbox.signed_in(args).current_dir(&folder));
+    inside("submit 2").exits(2).says("may mean day 2, or part 2 of 2020/1");
+    inside("submit 17").exits(2).says("or an answer to 2020/1");
+
+    write(&folder.join("example.toml"), "format = 1\n[[example]]\ninput = '7'\npart1 = 7");
+    inside("submit 1")
+        .fails()
+        .says("example.toml is not read")
+        .says("no example of part 1 was checked");
+    sandbox.set_examples("day01-test-odd", "input = '7'\npart1 = 7\n[[example]]\ninput = '8'");
+    inside("submit").fails().says("expected a number like the example's 7, found 1,1,");
+    inside("submit 1 1 +60").fails().says("found +60");
+    sandbox.run("run 1 --examples").succeeds().says("example 2 has no answer");
+    write(&sandbox.path("inputs/2020/day1.txt"), "9".repeat(1000));
+    inside("submit --force").fails().says("at most 256 characters, found 1000000");
+    assert!(sandbox.site.requests().is_empty());
+
+    write(&sandbox.path("inputs/2020/day1.txt"), "7\r\n");
+    sandbox.site.will_send([reply(200, "1,\n")]);
+    inside("submit --force").fails().says("holds example 1");
+    assert_eq!(sandbox.site.lines(), ["GET /2020/day/1/input"]);
+}
+
+#[test]
 #[cfg(unix)]
 fn nothing_is_sent_if_the_verdict_could_not_be_recorded() {
     let sandbox = Sandbox::new();
@@ -70,7 +124,7 @@ fn nothing_is_sent_if_the_verdict_could_not_be_recorded() {
             None => limited.env_remove(name),
         };
     }
-    crate::sandbox::Ran::of(&mut limited).fails().says("the verdict could not be recorded");
+    Ran::of(&mut limited).fails().says("the verdict could not be recorded");
     assert!(sandbox.site.requests().is_empty());
 }
 

@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod days;
+mod debugging;
 mod examples;
 mod fetch;
 mod guards;
@@ -16,6 +17,7 @@ mod sandbox;
 mod server;
 mod stars;
 mod submit;
+mod terminal;
 mod tls;
 mod token;
 mod upgrade;

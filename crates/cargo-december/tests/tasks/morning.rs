@@ -9,7 +9,7 @@ const SOLVERS: &str = r#"
     #[aoc(part2)] fn product(text: &str) -> u64 { heights(text).iter().product() }"#;
 
 /// The page of someone who has given these answers.
-fn page(title: &str, answers: &[&str]) -> Reply {
+pub fn page(title: &str, answers: &[&str]) -> Reply {
     let parts = [
         format!(
             "<h2>--- Day 1: {title} ---</h2><p>The snowmen stand in a row.&#27;[2J For example:</p>\
@@ -34,14 +34,17 @@ fn page(title: &str, answers: &[&str]) -> Reply {
 fn a_whole_morning_takes_five_requests_and_no_pasting() {
     let sandbox = Sandbox::with_empty_workspace();
     let examples = "workspace/crates/day01-test-snow/examples.toml";
-    sandbox.site.will_send([page("Test Snow", &[]), reply(200, "2\n3\n4\n")]);
+    // This machine's clock is six seconds fast.
+    let early = || reply(404, "Please don't repeatedly request this endpoint before it unlocks!");
+    sandbox.site.will_send([early(), early(), page("Test Snow", &[]), reply(200, "2\n3\n4\n")]);
     let ran = sandbox.run_signed_in("start").succeeds().says("2025/1 unlocks in 1h");
     let ran = ran.says("The snowmen stand").says("should give 128").says("lib.rs");
+    let ran = ran.says("https://adventofcode.com/2025/day/1");
     assert!(!ran.stdout.contains('\x1b') && !ran.stderr.contains("cannot build ahead"), "{ran:?}");
     let requests = sandbox.site.requests();
     assert_eq!(requests[0].millis - START_MILLIS, 3_602_000);
     assert_eq!(
-        Vec::from_iter(requests.iter().map(|it| it.line())),
+        Vec::from_iter(requests[2..].iter().map(|it| it.line())),
         ["GET /2025/day/1", "GET /2025/day/1/input"]
     );
     assert_eq!(
@@ -141,6 +144,20 @@ fn a_page_that_was_only_read_still_gives_its_examples_and_never_its_answers() {
     sandbox.set_examples("day01-test-read", "input = '1'\npart1 = 1");
     sandbox.run_signed_in("start 2020/1").succeeds();
     assert!(!examples().contains("guessed"));
+}
+
+#[test]
+fn read_fetches_part_2_once_an_accepted_answer_shows_that_there_is_one() {
+    let sandbox = Sandbox::new();
+    sandbox.site.will_send([page("Snow", &[]), reply(200, "2\n"), page("Snow", &["2", "2"])]);
+    sandbox.run_signed_in("read 2016/1").succeeds();
+    sandbox.run_signed_in("fetch 2016/1 --answers").succeeds();
+    sandbox.site.will_send([reply(404, ""), page("Snow", &["2", "2"])]);
+    sandbox.run_signed_in("read 2016/1").succeeds().says("cannot fetch part 2").says("snowmen");
+    for _ in 0..2 {
+        sandbox.run_signed_in("read 2016/1").succeeds().says("Now they multiply");
+    }
+    assert_eq!(sandbox.site.requests().len(), 5);
 }
 
 #[test]

@@ -2,15 +2,13 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::sandbox::{Sandbox, write};
-
-/// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(600);
+use crate::sandbox::{PATIENCE, Running, Sandbox, write};
+use crate::server::{article, reply};
 
 /// Starts a child, writes both process numbers to the file that its input names, and spins.
 const SPINNER: &str = r#"
@@ -42,9 +40,6 @@ fn have_ended(pids: &[String]) -> bool {
     pids.iter().all(|pid| !state(pid).is_ok_and(|state| !state.contains(") Z ")))
 }
 
-/// Kills the process even if the test fails.
-struct Running(Child);
-
 impl Running {
     fn signal(mut self, name: &str) {
         let kill = format!("kill -s {name} {}", self.0.id());
@@ -53,28 +48,22 @@ impl Running {
     }
 }
 
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-    }
-}
-
 #[test]
-fn a_solver_and_its_children_end_with_xtask_or_at_a_limit() {
+fn a_solver_and_its_children_end_with_the_tool_or_at_a_limit() {
     let sandbox = Sandbox::with_empty_workspace();
     let greedy = "#[aoc(part2)] fn g(_: &str) -> u8 { loop { std::hint::black_box(vec![1_u8; 1 << 20].leak()); } }";
     sandbox.new_day(16, "test-spins", &format!("{SPINNER}{greedy}"));
     write(&sandbox.path("inputs/2020/day16.txt"), sandbox.path("pids").to_str().unwrap());
 
     for signal in ["TERM", "KILL"] {
-        let xtask =
+        let tool =
             Running(sandbox.command("run 16 --part 1").stderr(Stdio::null()).spawn().unwrap());
         let pids = spinning(&sandbox);
         // It runs from a link of its own, which no other build can replace.
         let binary = fs::read_link(format!("/proc/{}/exe", pids[0])).unwrap();
         let folder = binary.parent().unwrap();
         assert!(folder.file_name().unwrap().to_str().unwrap().starts_with(".scratch-"));
-        xtask.signal(signal);
+        tool.signal(signal);
         eventually(|| have_ended(&pids) && !folder.exists());
     }
 
@@ -100,8 +89,14 @@ fn watch_follows_each_save_and_stops_what_it_has_outdated() {
     let stdout = BufReader::new(watch.0.stdout.take().unwrap());
     thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|it| sender.send(it)));
     let shows = |words: &[&str]| {
-        let mut lines = std::iter::repeat_with(|| lines.recv_timeout(PATIENCE).unwrap());
-        lines.any(|line| words.iter().all(|word| line.contains(word)))
+        let mut seen = String::new();
+        while let Ok(line) = lines.recv_timeout(PATIENCE) {
+            seen = format!("{seen}{line}\n");
+            if words.iter().all(|word| line.contains(word)) {
+                return seen;
+            }
+        }
+        panic!("expected a line with {words:?}, found:\n{seen}");
     };
 
     let pids = spinning(&sandbox);
@@ -110,7 +105,8 @@ fn watch_follows_each_save_and_stops_what_it_has_outdated() {
         "test-watched",
         "#[aoc(part1)] fn f(text: &str) -> u8 { sums::twice(text) }",
     );
-    assert!(shows(&["cannot find function `twice`"]) && have_ended(&pids));
+    shows(&["cannot find function `twice`"]);
+    assert!(have_ended(&pids));
 
     // As an editor saves by renaming.
     write(
@@ -118,18 +114,38 @@ fn watch_follows_each_save_and_stops_what_it_has_outdated() {
         "pub fn twice(text: &str) -> u8 { 2 * text.parse().unwrap_or(4) }",
     );
     fs::rename(shared.with_extension("tmp"), shared).unwrap();
-    assert!(shows(&["personal", " 8 ", "unchecked"]));
+    shows(&["personal", " 8 ", "unchecked"]);
 
     sandbox.set_examples("day17-test-watched", "input = '200'\npart1 = 144");
-    assert!(shows(&["example 1", "multiply with overflow"]));
+    shows(&["example 1", "multiply with overflow"]);
     sandbox.set_examples("day17-test-watched", "input = '2'\npart1 = 4\nparams.size = 1");
-    assert!(shows(&["nothing read the parameter `size`"]));
-    sandbox.site.will_send([crate::server::article("That's not the right answer; too low.")]);
+    shows(&["nothing read the parameter `size`"]);
+    let input = reply(200, sandbox.read("inputs/2020/day17.txt"));
+    sandbox.site.will_send([input, article("That's not the right answer; too low.")]);
     sandbox.set_examples("day17-test-watched", "input = '2'\npart1 = 4");
-    assert!(shows(&["example 1", "correct"]));
+    shows(&["example 1", "correct"]);
     sandbox.run_signed_in("submit 17 1 9").fails();
-    assert!(shows(&["8 cannot be right", "9 is too low"]));
-    assert_eq!(sandbox.site.requests().len(), 1);
+    shows(&["8 cannot be right", "9 is too low"]);
+    assert_eq!(sandbox.site.requests().len(), 2);
+
+    // A module outside the crate is watched, and a file that the solver writes in the crate is not.
+    let outside = sandbox.path("outside.rs");
+    write(&outside, "pub const TEN: u8 = 10;");
+    let writes = format!(
+        "#[path = {outside:?}] mod outside;
+        #[aoc(part1)] fn f(_: &str) -> u8 {{
+            std::fs::write(\"crates/day17-test-watched/graph.dot\", \"\").unwrap();
+            outside::TEN
+        }}"
+    );
+    sandbox.set_examples("day17-test-watched", "input = '2'\npart1 = 4\nguessed = true");
+    sandbox.rewrite_day(17, "test-watched", &writes);
+    shows(&["personal", " 10 ", "a guess fails"]);
+    fs::rename(&outside, sandbox.path("aside.rs")).unwrap();
+    write(&outside, "pub const TEN: u8 = 11;");
+    shows(&["personal", " 11 "]);
+    fs::rename(sandbox.path("aside.rs"), &outside).unwrap();
+    assert!(!shows(&["personal", " 10 "]).contains(" 11 "));
 
     sandbox.set_examples("day17-test-watched", "input = 'none'");
     sandbox.rewrite_day(17, "test-watched", SPINNER);

@@ -3,14 +3,15 @@
 use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output};
+use std::time::Duration;
 use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::server::Server;
+use crate::server::{Server, reply};
 
 pub const TOOL: &str = env!("CARGO_BIN_EXE_cargo-december");
 pub const TOKEN: &str = "53616c7465645f5f0123456789abcdef";
@@ -18,6 +19,18 @@ pub const MARBLES: &str = "9 players; last marble is worth 25 points\n";
 
 /// An hour before 2025/1 unlocks.
 pub const START_MILLIS: u64 = 1_764_561_600_000;
+
+/// Only a test that is failing waits this long. It allows for building the dependencies.
+pub const PATIENCE: Duration = Duration::from_secs(300);
+
+/// Kills the process even if the test fails.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+    }
+}
 
 pub struct Sandbox {
     pub folder: TempDir,
@@ -166,6 +179,13 @@ impl Sandbox {
         let command = args.next().unwrap();
         cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);
         Ran::of(cargo.envs(build_settings()))
+    }
+
+    /// Has the site give `input` to the token's account, for a date such as `2018/9`.
+    pub fn fetch_input(&self, date: &str, input: &str) {
+        self.site.will_send([reply(200, input)]);
+        self.run_signed_in(&format!("fetch {date} --force")).succeeds();
+        self.site.requests();
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

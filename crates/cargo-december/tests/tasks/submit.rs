@@ -1,16 +1,23 @@
 //! `submit`, against every reply that the site is known to give.
 
+use std::sync::mpsc;
+
 use crate::sandbox::{MARBLES, Ran, Sandbox, TOKEN, write};
-use crate::server::{Reply, article, raw, reply};
+use crate::server::{RIGHT, Reply, article, raw, reply};
 
 const INPUT: &str = "inputs/2018/day9.txt";
 const JOURNAL: &str = "inputs/2018/day9.verdicts.json";
+const PENDING: &str = "inputs/2018/day9.pending.json";
 const WRONG_LEVEL: &str = "You don't seem to be solving the right level.";
 
 fn with_input() -> Sandbox {
     let sandbox = Sandbox::new();
-    write(&sandbox.path(INPUT), MARBLES);
+    sandbox.fetch_input("2018/9", MARBLES);
     sandbox
+}
+
+fn too_soon(left: &str) -> Reply {
+    article(&format!("You gave an answer too recently. You have {left} left to wait."))
 }
 
 fn puzzle_page(answers: &[&str]) -> Reply {
@@ -35,7 +42,7 @@ fn a_right_answer_is_sent_once_and_then_checked_by_run() {
     // The verdict belongs to that input, and outlives another one.
     write(&sandbox.path(INPUT), "10 1618");
     assert_eq!(checked(), ["false", "false"]);
-    sandbox.site.will_send([article("That's the right answer!")]);
+    sandbox.site.will_send([reply(200, "10 1618\n"), article("That's the right answer!")]);
     sandbox.run_signed_in("submit 2018/9 1").succeeds();
     write(&sandbox.path(INPUT), MARBLES);
     assert_eq!(checked(), ["false", "true"]);
@@ -49,7 +56,7 @@ fn a_wrong_answer_is_reported_and_never_sent_again() {
         ("That's not the right answer; your answer is too low.", "Wrong: too low."),
         (
             "That's not the right answer, too low. It's the right answer for someone else.",
-            "accounts",
+            "another account's input",
         ),
     ] {
         let sandbox = with_input();
@@ -70,6 +77,7 @@ fn an_answer_outside_the_bounds_is_not_sent() {
 
     write(&sandbox.path(JOURNAL), journal.replace("\"32\"", "\"9\""));
     sandbox.run_signed_in("submit 2018/9 1").fails().says("9 is too high");
+    sandbox.run_signed_in("submit 2018/9 1 1,2 --force").fails().says("a number in plain digits");
     assert!(sandbox.site.requests().is_empty());
 
     write(&sandbox.path(JOURNAL), journal.replace("\"32\"", "\"100\""));
@@ -79,27 +87,94 @@ fn an_answer_outside_the_bounds_is_not_sent() {
 
 #[test]
 fn a_reply_that_is_no_verdict_records_nothing_and_is_not_retried() {
-    let too_soon =
-        |left| article(&format!("You gave an answer too recently. You have {left} left to wait."));
-    let sandbox = with_input();
-    for (no_verdict, report) in [
-        (too_soon("30s"), "Wait 30s "),
-        (too_soon("3m 30s"), "Wait 3m 30s "),
-        (raw("HTTP/1.1 302 Found\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"), "AOC_SESSION"),
-        (reply(200, "<a>[Log In]</a><article>That's the right answer</article>"), "AOC_SESSION"),
-        (article(&format!("Hello {TOKEN}")), "the site said `Hello (token)`"),
+    for (no_verdict, report, is_noted) in [
+        (too_soon("30s"), "Wait 30s ", false),
+        (too_soon("3m 30s"), "Wait 3m 30s ", false),
         (
-            reply(400, "You're posting too much data."),
-            "400: the site said `You're posting too much",
+            raw("HTTP/1.1 302 Found\r\nLocation: /\r\nContent-Length: 0\r\n\r\n"),
+            "AOC_SESSION",
+            false,
         ),
-        (reply(500, ""), "status 500"),
-        (raw(""), "nothing is recorded"),
+        (
+            reply(200, "<a>[Log In]</a><article>That's the right answer</article>"),
+            "AOC_SESSION",
+            false,
+        ),
+        (reply(400, "You're posting too much data."), "400: the site said `You're posting", false),
+        (article(&format!("Hello {TOKEN}")), "the site said `Hello (token)`", true),
+        (reply(500, ""), "status 500", true),
+        (raw(""), "no verdict came back", true),
     ] {
+        let sandbox = with_input();
         sandbox.site.will_send([no_verdict]);
         sandbox.run_signed_in("submit 2018/9 1").fails().says(report);
         assert_eq!(sandbox.site.requests().len(), 1, "{report}");
-        assert_eq!(sandbox.files_in("inputs/2018"), ["day9.txt"], "{report}");
+        assert!(!sandbox.path(JOURNAL).exists(), "{report}");
+        assert_eq!(sandbox.path(PENDING).exists(), is_noted, "{report}");
     }
+}
+
+#[test]
+fn an_answer_whose_reply_was_lost_is_looked_up_and_not_sent_again() {
+    let sandbox = with_input();
+    let (stalled, has_stalled) = mpsc::channel();
+    sandbox.site.will_send([
+        Reply::Stall(Vec::new(), stalled),
+        puzzle_page(&[]),
+        puzzle_page(&["32"]),
+    ]);
+    let mut submit = sandbox.signed_in("submit 2018/9").spawn().unwrap();
+    has_stalled.recv().unwrap();
+    submit.kill().and_then(|()| submit.wait()).unwrap();
+    assert!(sandbox.read(PENDING).contains(r#""format": 1"#));
+
+    sandbox.run_signed_in("submit 2018/9").fails().says("32 was sent earlier").says("--force");
+    sandbox.run_signed_in("submit 2018/9").succeeds().says("Right: you solved this earlier");
+    assert_eq!(
+        sandbox.site.lines(),
+        ["POST /2018/day/9/answer", "GET /2018/day/9", "GET /2018/day/9"]
+    );
+    assert!(!sandbox.path(PENDING).exists() && sandbox.read(JOURNAL).contains("32"));
+}
+
+#[test]
+fn a_lockout_is_remembered_for_its_account_and_can_be_sat_out() {
+    let sandbox = with_input();
+    sandbox.site.will_send([article("That's not the right answer. Please wait 5 minutes.")]);
+    sandbox.run_signed_in("submit 2018/9 1 7").fails();
+    sandbox
+        .run_signed_in("submit 2018/9 1 --force")
+        .fails()
+        .says("5m of it is left")
+        .says("--wait");
+    let [wrong] = &sandbox.site.requests()[..] else { panic!("expected one request") };
+
+    sandbox.site.will_send([too_soon("20s"), article(RIGHT)]);
+    sandbox.run_signed_in("submit 2018/9 2 --wait").succeeds().says("Sending in 5m").says("Right!");
+    let times = Vec::from_iter(sandbox.site.requests().iter().map(|it| it.millis - wrong.millis));
+    assert_eq!(times, [300_000, 320_000]);
+}
+
+#[test]
+fn a_verdict_is_filed_under_the_input_of_its_account_and_can_be_forgotten() {
+    let sandbox = with_input();
+    let as_another = |args| Ran::of(sandbox.command(args).env("AOC_SESSION", "0ddba11"));
+    let too_low = || article("That's not the right answer; too low.");
+    sandbox.site.will_send([reply(200, "10 1618\n"), reply(200, "10 1618\n"), too_low()]);
+    as_another("submit 2018/9 1").fails().says("not the input of the token's account");
+    assert_eq!(sandbox.site.lines(), ["GET /2018/day/9/input"]);
+    as_another("submit 2018/9 1 --force").fails().says("too low");
+    sandbox.run("run 2018/9").succeeds();
+
+    sandbox.site.will_send([too_low(), too_low(), article(RIGHT)]);
+    sandbox.run_signed_in("submit 2018/9 1 5").fails().says("Wrong: too low");
+    sandbox.run_signed_in("submit 2018/9 1 40").fails().says("Wrong: too low");
+    sandbox.run_signed_in("submit 2018/9 1").fails().says("`cargo december forget 2018/9 1`");
+    sandbox.run("forget 9 1 41").fails().says("no verdict on 41");
+    sandbox.run("forget 9 1 40").succeeds().says("forgot that 40 was wrong");
+    sandbox.run_signed_in("submit 2018/9 1 4").fails().says("5 is too low");
+    sandbox.run_signed_in("submit 2018/9 1").succeeds();
+    sandbox.run("forget 9 1").succeeds().says("32 was accepted").says("5 was wrong");
 }
 
 #[test]
@@ -109,7 +184,7 @@ fn a_day_solved_earlier_is_recovered_from_its_page() {
     sandbox.run_signed_in("submit 2018/9 2").fails().says("solve part 1 first");
     assert_eq!(sandbox.files_in("inputs/2018"), ["day9.txt"]);
 
-    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&["32", "99"]), reply(200, MARBLES)]);
+    sandbox.site.will_send([article(WRONG_LEVEL), puzzle_page(&["32", "99"])]);
     sandbox.run_signed_in("submit 2018/9 1").succeeds().says("solved this earlier");
     let ran = sandbox.run("run 2018/9 --format json").fails().says("expected 99, found 22563");
     assert_eq!(ran.column("status"), ["ok", "wrong"]);
@@ -138,7 +213,7 @@ fn a_pages_answers_are_filed_only_under_its_accounts_input_and_replace_none_sile
     let as_another = |args| Ran::of(sandbox.command(args).env("AOC_SESSION", "0ddba11"));
     sandbox.site.will_send(theirs());
     as_another("fetch 2018/9 --answers").fails().says("not the input of the token's account");
-    sandbox.site.will_send([article(WRONG_LEVEL)].into_iter().chain(theirs()));
+    sandbox.site.will_send([reply(200, "10 1618\n")]);
     as_another("submit 2018/9 2").fails().says("not the input of the token's account");
     assert_eq!((sandbox.read(JOURNAL), &*sandbox.read(INPUT)), (journal.clone(), MARBLES));
 

@@ -65,6 +65,8 @@ pub struct Failure {
     pub why: String,
     /// Whether trying again might help.
     pub may_pass: bool,
+    /// Whether the site may have acted on the request.
+    pub may_have_arrived: bool,
 }
 
 impl Client {
@@ -108,6 +110,7 @@ impl Client {
         let mut response = sent.map_err(|error| Failure {
             why: format!("no reply from {}: {error}", self.base),
             may_pass: may_pass(&error),
+            may_have_arrived: may_have_arrived(&error),
         })?;
 
         let status = response.status().as_u16();
@@ -152,13 +155,40 @@ fn may_pass(error: &ureq::Error) -> bool {
     }
 }
 
+fn may_have_arrived(error: &ureq::Error) -> bool {
+    use io::ErrorKind::*;
+    use ureq::Timeout::{Connect, Resolve};
+    match error {
+        ureq::Error::HostNotFound | ureq::Error::ConnectionFailed => false,
+        ureq::Error::Timeout(Resolve | Connect) => false,
+        // A name that cannot be looked up has no kind of its own, so the other kinds are listed.
+        ureq::Error::Io(error) => matches!(
+            error.kind(),
+            UnexpectedEof
+                | ConnectionReset
+                | ConnectionAborted
+                | BrokenPipe
+                | TimedOut
+                | WouldBlock
+                | Interrupted
+                | InvalidData
+                | Other
+        ),
+        _ => true,
+    }
+}
+
 fn whole_body(response: &mut ureq::http::Response<ureq::Body>) -> Result<Vec<u8>, Failure> {
     let cut_off = |why: &dyn std::fmt::Display| Failure {
         why: format!("the reply was cut off: {why}"),
         may_pass: true,
+        may_have_arrived: true,
     };
-    let too_large =
-        || Failure { why: "the reply is over the limit of 16 MiB".into(), may_pass: false };
+    let too_large = || Failure {
+        why: "the reply is over the limit of 16 MiB".into(),
+        may_pass: false,
+        may_have_arrived: true,
+    };
     let limit = MAX_INPUT_BYTES as u64;
     if response.body().content_length().is_some_and(|length| length > limit) {
         return Err(too_large());

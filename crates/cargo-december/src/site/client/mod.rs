@@ -15,7 +15,8 @@ use aoc_page::reply::{self, NoVerdict, Verdict};
 use http::{Address, Client};
 pub use http::{Failure, Response};
 use itertools::Itertools;
-pub use refusal::Unusable;
+use refusal::StillLocked;
+pub use refusal::{Lost, Unusable};
 
 use super::clock::{Clock, spell};
 use crate::inputs::verdicts;
@@ -29,6 +30,8 @@ const SPACING: Duration = Duration::from_secs(3);
 
 /// The pause before each further try of a download. An answer is never sent twice.
 const RETRIES: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(6)];
+
+const CLOCK_ERROR: Duration = Duration::from_secs(40);
 
 const NO_CONTACT: &str = "note: the site asks that tools say how to reach whoever runs them. To do \
     so, set AOC_CONTACT to an address; until then only the tool's name is sent. This is said once.";
@@ -72,7 +75,8 @@ impl Site {
     pub fn wait_for(&self, date: Date) -> Result<()> {
         if self.is_locked(date)? {
             // A little late, in case this clock is ahead of the site's.
-            self.clock.count_down(date, date.unlock() + Duration::from_secs(2))?;
+            self.clock
+                .count_down(&format!("{date} unlocks"), date.unlock() + Duration::from_secs(2))?;
         }
         Ok(())
     }
@@ -122,19 +126,18 @@ impl Visit<'_> {
         let bytes = refusal::signed_in(self.get("/input")?, token)?;
         aoc_common::text::decode(&bytes).context("the site sent no input")?;
         // Without a receipt the input is only asked for again.
-        _ = files::write(&self.receipt(token, &bytes), "");
+        _ = files::write(&self.receipt(&bytes)?, "");
         Ok(bytes)
     }
 
     /// Whether the site is known to have sent this input to this token.
     pub fn has_sent(&self, input: &[u8]) -> bool {
-        self.turn.site.token().is_ok_and(|token| self.receipt(token, input).exists())
+        self.receipt(input).is_ok_and(|receipt| receipt.exists())
     }
 
-    /// An empty file, named by a hash from which neither the token nor the input can be had.
-    fn receipt(&self, token: &Token, input: &[u8]) -> PathBuf {
-        let sent = format!("{} {} {}", token.cookie(), self.date, verdicts::key(input));
-        self.turn.memory.join("sent").join(verdicts::key(sent.as_bytes()).replace(':', "-"))
+    /// An empty file, which is there if the site sent `input`.
+    fn receipt(&self, input: &[u8]) -> Result<PathBuf> {
+        self.turn.account_file("sent", &format!("{} {}", self.date, verdicts::key(input)))
     }
 
     /// The puzzle's page, as far as the token opens it. Part 1 needs none.
@@ -150,19 +153,31 @@ impl Visit<'_> {
 
     /// Sends an answer once. Gives the verdict, and how long to wait before another.
     pub fn answer(&mut self, part: u8, answer: &str) -> Result<(Verdict, Option<Duration>)> {
-        const UNSURE: &str = "no verdict came back, so nothing is recorded";
         let token = self.turn.site.token()?;
         let form = [("level", &*part.to_string()), ("answer", answer)];
         let response = self.turn.request(&self.path("/answer"), Some(token), Some(&form))?;
+        let may_be_judged = match &response {
+            Ok(response) => response.status >= 500,
+            Err(failure) => failure.may_have_arrived,
+        };
         let page =
             refusal::body(response, Some(token)).and_then(|it| refusal::signed_in(it, token));
-        let page = token.redact(&String::from_utf8_lossy(&page.context(UNSURE)?));
-        reply::verdict(&page)
-            .map_err(|NoVerdict(text)| anyhow!("{UNSURE}: {}", refusal::quote(&text, Some(token))))
+        let page = if may_be_judged { page.context(Lost)? } else { page.context("not judged")? };
+        reply::verdict(&token.redact(&String::from_utf8_lossy(&page)))
+            .map_err(|NoVerdict(text)| anyhow!(refusal::quote(&text, Some(token))).context(Lost))
     }
 
+    /// Just after the unlock, it tries again for as long as our clock may be ahead of the site's.
     fn get(&mut self, page: &str) -> Result<Vec<u8>> {
-        self.turn.download(&self.path(page))
+        let (clock, last_try) = (&self.turn.site.clock, self.date.unlock() + CLOCK_ERROR);
+        loop {
+            match self.turn.download(&self.path(page)) {
+                Err(error) if error.is::<StillLocked>() && clock.now()? < last_try => {
+                    note("The site has not unlocked it yet; trying again.");
+                }
+                result => return result,
+            }
+        }
     }
 
     fn path(&self, page: &str) -> String {
@@ -171,6 +186,13 @@ impl Visit<'_> {
 }
 
 impl Turn<'_> {
+    /// A file about the token's account, named by a hash from which neither the token nor the
+    /// `subject` can be had.
+    pub fn account_file(&self, folder: &str, subject: &str) -> Result<PathBuf> {
+        let name = verdicts::key(format!("{} {subject}", self.site.token()?.cookie()).as_bytes());
+        Ok(self.memory.join(folder).join(name.replace(':', "-")))
+    }
+
     /// The page at `path`, such as `/2024/events`, as the token's account sees it. It is asked for
     /// once, so that whoever has a kept copy does not wait. It posts `form` if there is one.
     pub fn ask(&mut self, path: &str, form: Option<&[(&str, &str)]>) -> Result<String> {

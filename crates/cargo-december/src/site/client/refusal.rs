@@ -26,6 +26,25 @@ impl fmt::Display for Unusable {
 
 impl std::error::Error for Unusable {}
 
+/// An answer may have been judged, and we do not know how.
+#[derive(Debug)]
+pub struct Lost;
+
+impl fmt::Display for Lost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("no verdict came back; the next `submit` finds out what came of the answer")
+    }
+}
+
+#[derive(Debug)]
+pub struct StillLocked;
+
+impl fmt::Display for StillLocked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the site says that it has not unlocked yet; check this machine's clock")
+    }
+}
+
 /// The body of a reply with status 200, or what any other reply means.
 pub fn body(response: Result<Response, Failure>, token: Option<&Token>) -> Result<Vec<u8>> {
     let unusable = |why: String| Error::new(Unusable(redact(&why, token)));
@@ -42,9 +61,7 @@ pub fn body(response: Result<Response, Failure>, token: Option<&Token>) -> Resul
         (400 | 401 | 403, Some(token)) if status == 401 || reply::is_signed_out(&text) => {
             signed_out(format_args!("status {status}"), token)
         }
-        (404, _) if text.contains("before it unlocks") => {
-            bail!("the site says that it has not unlocked yet; check this machine's clock")
-        }
+        (404, _) if text.contains("before it unlocks") => Error::msg(StillLocked),
         (404, _) => bail!("the site has no such day (status 404)"),
         (429, _) => unusable(format!(
             "the site asks for fewer requests (status 429), so try later; {}",

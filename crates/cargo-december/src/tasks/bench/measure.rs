@@ -156,7 +156,7 @@ impl Side {
         budget: Duration,
     ) -> Result<Option<(Status, String)>> {
         let solver = Entry { part: checked.part, name: checked.solver.clone(), written: true };
-        let supervision = Supervision { is_heard: false, ..self.limits.into() };
+        let supervision = Supervision::quiet(self.limits);
         let repeat = Some(Repeat::Measure(budget));
         let (mut record, _) = self.binary.solve(&solver, input, repeat, supervision)?;
         record.check_against(checked.answer.as_deref());

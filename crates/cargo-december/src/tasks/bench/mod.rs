@@ -17,6 +17,7 @@ use revision::Revision;
 use crate::cli::Bench;
 use crate::inputs::Choice;
 use crate::solving::build::{self, Mode};
+use crate::solving::overflow;
 use crate::solving::rows::{self, Problem};
 use crate::solving::solve::{self, Request};
 use crate::system::files;
@@ -44,7 +45,8 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
         ..Request::new(input, args.limits.into())
     };
     let built = build::days(workspace, &days, Mode::Release)?;
-    let rows = solve::solve(workspace, &built, request)?;
+    let mut rows = solve::solve(workspace, &built, request)?;
+    overflow::look_for(workspace, &mut rows, args.limits)?;
     let wanted = (!args.days.is_empty()).then_some(&days[..]);
     let base = revision.as_ref().map(|revision| revision.build(workspace, wanted)).transpose()?;
 

@@ -64,7 +64,11 @@ impl Revision {
         // Without a manifest there, Cargo would search upwards and find ours.
         let theirs = files::read(&root.join("Cargo.toml")).and_then(|_| Workspace::around(&root));
         let theirs = match theirs {
-            Ok(theirs) => Workspace { target: folder.join("build"), ..theirs },
+            // Cargo would take the revision's files for ours, if the two built in one folder.
+            Ok(theirs) => {
+                let target = folder.join("build");
+                Workspace { build_dir: Some(target.clone()), target, ..theirs }
+            }
             Err(error) => {
                 let problem = format!("The revision is no workspace of days: {error:#}");
                 return Ok(Base { problem: Some(problem), ..Base::default() });

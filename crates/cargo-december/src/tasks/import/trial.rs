@@ -1,11 +1,11 @@
 //! Compiles the drafted crates in their scratch workspace.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::draft::Draft;
 use super::report::Report;
 use super::versions::Lock;
-use crate::system::cleanup::KillOnExit;
+use crate::solving::compile;
 use crate::system::messages::Event;
 use crate::system::{files, tools};
 
@@ -49,8 +49,7 @@ impl Check {
         // The real workspace's release build has the macros and build scripts already.
         cargo.args(["check", "--release", "--target-dir"]).arg(&draft.workspace.target);
         cargo.args(["--quiet", "--keep-going", "--message-format=json"]).args(targets);
-        let _kill = KillOnExit::on(&mut cargo);
-        let output = cargo.output().context("cannot run cargo")?;
+        let output = compile::hidden(&mut cargo, None)?;
         let lines = output.stdout.split(|&byte| byte == b'\n');
         let mut events = Vec::<Event>::from_iter(lines.flat_map(serde_json::from_slice));
         let errors = events.iter().filter(|event| event.is_error()).flat_map(|e| &e.message);

@@ -12,7 +12,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use aoc_harness::input;
 use aoc_output::{UsageError, print};
 use aoc_page::board::Board;
+use fetch::Request;
 use itertools::Itertools;
+use link::Link;
+use memory::{Choices, Player};
+use view::View;
 
 use crate::cli::{Leaderboard, TableOrJson};
 use crate::inputs::verdicts;
@@ -22,10 +26,6 @@ use crate::site::client::{Site, Turn};
 use crate::system::files;
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
-use fetch::Request;
-use link::Link;
-use memory::{Choices, Player};
-use view::View;
 
 const CHOICES: &str = "choices.json";
 

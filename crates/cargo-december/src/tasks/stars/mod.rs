@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use aoc_output::note;
+use calendar::Calendar;
+use years::Years;
 
 use crate::cli::{self, TableOrJson};
 use crate::show::columns::{QUIET, ago, paint};
@@ -17,8 +19,6 @@ use crate::stars::fetch;
 use crate::stars::kept::{Day, Stars};
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
-use calendar::Calendar;
-use years::Years;
 
 /// What was fetched less than this many seconds ago is shown without asking again.
 const FRESH: u64 = 15 * 60;

@@ -1,152 +1,161 @@
-//! Tells when something that a day depends on has been saved.
+//! Tells when something that a day depends on has been saved, by polling its files' stamps.
 //!
-//! An event from the system is only a reason to look. A save is a change in the files' names, sizes
-//! or times, which is the same however an editor writes, and which no build makes.
+//! The systems' own notices of a change do not arrive from a network drive or from WSL's /mnt/c.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
-
-use anyhow::{Context, Result};
-use itertools::Itertools;
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::inputs;
+use crate::solving::build::Built;
+use crate::solving::compile::Compiled;
 use crate::system::files;
-use crate::workspace::date::Date;
+use crate::system::stamp::Stamp;
 use crate::workspace::{Day, Workspace};
 
 /// An editor's steps of one save come closer together than this.
-const SETTLING: Duration = Duration::from_millis(25);
+const SETTLING: Duration = Duration::from_millis(10);
+
+/// What to watch.
+#[derive(Default)]
+struct Watched {
+    manifests: BTreeSet<PathBuf>,
+    /// The examples and the inputs.
+    data: BTreeSet<PathBuf>,
+    /// What the build reads.
+    sources: BTreeSet<PathBuf>,
+    /// Those of a day that cannot run, as any new file there may be what it lacks.
+    folders: BTreeSet<PathBuf>,
+}
+
+type Stamps = BTreeMap<PathBuf, Stamp>;
 
 pub struct Saves {
-    watched: Arc<Mutex<Watched>>,
-    is_pending: Arc<AtomicBool>,
-    wakes: Receiver<()>,
+    watched: Watched,
+    stamps: Stamps,
+    /// When the round began.
+    since: SystemTime,
+    next_look: Instant,
+    is_pending: bool,
 }
-
-struct Watched {
-    watcher: RecommendedWatcher,
-    crates: Vec<PathBuf>,
-    files: Vec<PathBuf>,
-    stamps: Vec<Stamp>,
-}
-
-type Stamp = (PathBuf, u64, SystemTime);
 
 impl Saves {
-    pub fn new() -> Result<Self> {
-        let (sender, events) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            // Reading a file is an event too.
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                _ = sender.send(());
-            }
-        });
-        let watcher = watcher.context("cannot watch files")?;
-        let watched =
-            Watched { watcher, crates: Vec::new(), files: Vec::new(), stamps: Vec::new() };
-        let (wake, wakes) = mpsc::channel();
-        let saves = Self { watched: Arc::new(watched.into()), is_pending: Arc::default(), wakes };
+    pub fn new() -> Self {
+        let (watched, stamps, is_pending) = Default::default();
+        Self { watched, stamps, since: SystemTime::now(), next_look: Instant::now(), is_pending }
+    }
 
-        let (watched, is_pending) = (saves.watched.clone(), saves.is_pending.clone());
-        thread::spawn(move || {
-            while events.recv().is_ok() {
-                thread::sleep(SETTLING);
-                events.try_iter().for_each(drop);
-                let mut watched = lock(&watched);
-                // A folder may be new, or new in the place of an old one.
-                _ = watched.subscribe();
-                if watched.stamps() != watched.stamps {
-                    is_pending.store(true, Ordering::Relaxed);
-                    _ = wake.send(());
+    /// Takes the files as they are once they have settled, and looks for saves from here on.
+    /// Returns whether a manifest has changed.
+    pub fn begin_round(&mut self) -> bool {
+        let mut now = self.watched.stamps();
+        // A file that never rests must not keep the round from starting.
+        for _ in 0..20 {
+            thread::sleep(SETTLING);
+            self.since = SystemTime::now();
+            if std::mem::replace(&mut now, self.watched.stamps()) == now {
+                break;
+            }
+        }
+        let before = std::mem::replace(&mut self.stamps, now);
+        self.is_pending = false;
+        self.watched.manifests.iter().any(|file| before.get(file) != self.stamps.get(file))
+    }
+
+    /// Takes the examples and the inputs as they are now.
+    pub fn accept_data(&mut self) {
+        for file in &self.watched.data {
+            self.stamps.extend(Stamp::of(file).map(|stamp| (file.clone(), stamp)));
+        }
+    }
+
+    /// Watches the manifests, examples and inputs of `days`.
+    pub fn watch_days(&mut self, workspace: &Workspace, days: &[&Day]) {
+        let root = &workspace.root;
+        let mut manifests = BTreeSet::from(
+            ["Cargo.toml", "Cargo.lock", ".cargo/config.toml"].map(|name| root.join(name)),
+        );
+        let (mut data, mut folders) = (BTreeSet::new(), BTreeSet::new());
+        for day in days {
+            let crates = workspace.crates_of(day);
+            manifests.extend(crates.iter().map(|it| it.folder().join("Cargo.toml")));
+            let input = inputs::personal_path(workspace, day.date);
+            data.extend([input.with_extension("verdicts.json"), input, day.examples_path()]);
+            for text in inputs::sample_path(workspace, day.date)
+                .into_iter()
+                .chain([day.folder.join("example.txt")])
+            {
+                data.extend([text.with_extension("answers.json"), text]);
+            }
+            match day.examples() {
+                Ok(examples) => data.extend(examples.into_iter().filter_map(|it| it.file)),
+                Err(_) => _ = folders.insert(day.folder.clone()),
+            }
+        }
+        // A day that has gone may come back by a change to the files that it had.
+        if !days.is_empty() {
+            self.change(|watched| {
+                (watched.manifests, watched.data, watched.folders) = (manifests, data, folders)
+            });
+        }
+    }
+
+    /// Watches what the build read. One that failed does not say, so what was known still stands.
+    pub fn watch_build(&mut self, workspace: &Workspace, built: &[Built], compiled: &Compiled) {
+        let failed = Vec::from_iter(built.iter().filter(|it| it.binary.is_err()));
+        let crates = failed.iter().flat_map(|it| workspace.crates_of(&it.day));
+        let blamed = compiled.blamed.iter().map(|file| workspace.root.join(file));
+        let read = compiled.sources().into_iter().chain(blamed);
+        self.change(|watched| {
+            if failed.is_empty() {
+                watched.sources.clear();
+            }
+            watched.sources.extend(read.filter(|file| !file.starts_with(&workspace.target)));
+            watched.folders.extend(crates.map(|package| package.folder().to_owned()));
+        });
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Watched)) {
+        self.look();
+        let before = self.watched.stamps();
+        change(&mut self.watched);
+        let mut now = self.watched.stamps();
+        for (file, stamp) in &mut now {
+            match self.stamps.get(file) {
+                Some(old) => *stamp = *old,
+                // It was not watched until now, and may have been saved since the build read it.
+                None if !before.contains_key(file) => {
+                    self.is_pending |= (self.since..SystemTime::now()).contains(&stamp.modified);
                 }
+                None => self.is_pending = true,
             }
-        });
-        Ok(saves)
+        }
+        self.stamps = now;
     }
 
-    /// Takes the files of `days` as they are now, and looks for saves from here on.
-    pub fn watch(&self, workspace: &Workspace, days: &[&Day], date: Date) -> Result<()> {
-        let mut watched = lock(&self.watched);
-        let crates = days.iter().flat_map(|day| workspace.crates_of(day));
-        watched.crates.extend(crates.map(|package| package.folder().to_owned()));
-        watched.crates = watched.crates.drain(..).unique().collect();
-        let input = inputs::personal_path(workspace, date);
-        watched.files =
-            vec![input.with_extension("verdicts.json"), input, workspace.manifest_path()];
-        watched.subscribe()?;
-        watched.stamps = watched.stamps();
-        self.is_pending.store(false, Ordering::Relaxed);
-        self.wakes.try_iter().for_each(drop);
-        Ok(())
+    /// Whether there has been a save since the round began. It may be asked as often as one likes.
+    pub fn is_pending(&mut self) -> bool {
+        if Instant::now() >= self.next_look {
+            self.look();
+        }
+        self.is_pending
     }
 
-    pub fn wait(&self) -> Result<()> {
-        self.wakes.recv().context("the file watcher has stopped")
-    }
-
-    pub fn is_pending(&self) -> bool {
-        self.is_pending.load(Ordering::Relaxed)
-    }
-
-    /// What [`Self::is_pending`] reads.
-    pub fn flag(&self) -> &AtomicBool {
-        &self.is_pending
+    /// Like [`Self::is_pending`], for when the answer must be of this moment.
+    pub fn look(&mut self) -> bool {
+        let start = Instant::now();
+        self.is_pending = self.is_pending || self.watched.stamps() != self.stamps;
+        // On a slow drive, looking still takes only a small share of the time.
+        self.next_look = start + 20 * start.elapsed();
+        self.is_pending
     }
 }
 
 impl Watched {
-    /// Folders are watched and not files, since a rename would take the watch with it.
-    fn subscribe(&mut self) -> Result<()> {
-        let beside_files = self.files.iter().map(|file| file.with_file_name(""));
-        let folders = self.crates.iter().flat_map(|folder| folders(folder)).chain(beside_files);
-        for folder in folders.filter(|folder| folder.is_dir()).collect_vec() {
-            // One that has just gone will have its own event.
-            if let Err(error) = self.watcher.watch(&folder, RecursiveMode::NonRecursive)
-                && folder.is_dir()
-            {
-                return Err(error)
-                    .with_context(|| format!("cannot watch {}", files::shown(&folder)));
-            }
-        }
-        Ok(())
+    fn stamps(&self) -> Stamps {
+        let named = self.manifests.iter().chain(&self.data).chain(&self.sources).cloned();
+        let below = self.folders.iter().flat_map(|folder| files::below(folder));
+        named.chain(below).filter_map(|file| Some((file.clone(), Stamp::of(&file)?))).collect()
     }
-
-    fn stamps(&self) -> Vec<Stamp> {
-        let in_crates = self.crates.iter().flat_map(|folder| files::below(folder));
-        let stamp = |file: PathBuf| {
-            let about = fs::metadata(&file).ok().filter(|about| about.is_file())?;
-            Some((file, about.len(), about.modified().ok()?))
-        };
-        in_crates
-            .filter(|file| !is_backup(file))
-            .chain(self.files.clone())
-            .filter_map(stamp)
-            .sorted()
-            .collect()
-    }
-}
-
-/// `folder` and those below it, apart from hidden ones and what a build writes.
-fn folders(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let below = entries.filter(|it| {
-        !["target", "input"].iter().any(|name| it.file_name() == *name)
-            && it.file_type().is_ok_and(|kind| kind.is_dir())
-    });
-    below.flat_map(|entry| folders(&entry.path())).chain([folder.to_owned()]).collect()
-}
-
-/// Editors keep these beside a file that is open.
-fn is_backup(file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    ["~", "#", ".swp", ".swx", ".tmp", ".bak"].iter().any(|end| name.ends_with(end))
-}
-
-fn lock(watched: &Mutex<Watched>) -> MutexGuard<'_, Watched> {
-    watched.lock().unwrap_or_else(PoisonError::into_inner)
 }

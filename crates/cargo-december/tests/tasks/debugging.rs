@@ -1,0 +1,52 @@
+//! Seeing what a solver does under `run`.
+
+use std::fs::{self, File};
+
+use crate::sandbox::{Ran, Sandbox, write};
+
+#[test]
+fn an_unwritten_part_runs_and_a_solver_has_standard_input_and_all_its_output() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let solvers = r#"
+        #[aoc_runner_derive::aoc_generator(DAY)]
+        fn parse(text: &str) -> Result<u32, std::num::ParseIntError> { text.parse() }
+        #[aoc(part1)] fn f(frames: &u32) -> aoc_common::Unsolved {
+            (1..=*frames).for_each(|frame| println!("frame {frame:<1000}."));
+            aoc_common::Unsolved
+        }
+        #[aoc(part2)] fn g(_: &u32) -> String { std::io::stdin().lines().flatten().collect() }"#;
+    sandbox.new_day(5, "test-seen", solvers);
+    write(&sandbox.path("inputs/2020/day5.txt"), "200");
+    write(&sandbox.path("keys"), "north\n");
+    let keys = File::open(sandbox.path("keys")).unwrap();
+    let ran = Ran::of(sandbox.command("run --format json").stdin(keys)).succeeds();
+    assert_eq!(
+        [ran.column("status"), ran.column("answer")],
+        [["unsolved", "ok"], ["null", "north"]]
+    );
+    assert_eq!(ran.stderr.matches("frame ").count(), 200);
+
+    write(&sandbox.path("inputs/2020/day5.txt"), "many");
+    sandbox.run("run --part 1").fails().says("day5.txt: invalid digit");
+}
+
+#[test]
+fn a_wrapped_answer_is_marked_with_its_line_and_code_that_is_gone_gives_no_answer() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let product = "#[aoc(part1)] fn f(text: &str) -> u8 {\n text.bytes().product() }";
+    sandbox.new_day(6, "test-wraps", product);
+    write(&sandbox.path("inputs/2020/day6.txt"), "ab");
+    let ran = sandbox.run("run --part 1 --format json").succeeds().says("may have wrapped around");
+    assert_eq!([ran.column("answer"), ran.column("cause")], [["34"], ["overflow"]]);
+    assert!(ran.column("place")[0].contains("lib.rs:3:"), "{ran:?}");
+    sandbox.run("run --part 1").succeeds().says("overflowed");
+
+    let (library, aside) =
+        (sandbox.root.join("crates/day06-test-wraps/src/lib.rs"), sandbox.path("aside"));
+    fs::rename(&library, &aside).unwrap();
+    sandbox.rewrite_day(6, "test-wraps", "#[aoc(part1)] fn f(_: &str) -> u8 { 1 }");
+    let ran = sandbox.run("run --part 1 --format json").succeeds();
+    assert_eq!([ran.column("answer"), ran.column("message")], [["1"], ["null"]]);
+    fs::rename(&aside, &library).unwrap();
+    assert_eq!(sandbox.run("run --part 1 --format json").column("answer"), ["34"]);
+}
