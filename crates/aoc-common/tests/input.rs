@@ -1,6 +1,6 @@
 //! Decoding and parsing, on files as people save them.
 
-use aoc_common::parse::Cursor;
+use aoc_common::parse::{Cursor, whole_number};
 use aoc_common::text::{MAX_INPUT_BYTES, decode};
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -83,6 +83,44 @@ fn a_phrase_is_read_whole_or_not_at_all() {
     assert!(!cursor.eat("last marble"));
     assert!(cursor.eat("last marbles"));
     assert!(cursor.is_at_end());
+}
+
+#[test]
+fn up_to_two_lines_of_answers_are_skipped() {
+    let is_skipped = |below: &str| {
+        let text = format!("game{below}");
+        let mut cursor = Cursor::new(&text);
+        assert!(cursor.eat("game"));
+        cursor.skip_answers();
+        cursor.is_at_end()
+    };
+    for below in ["", "\n1\n2", "\n-\n1,234\n", "\nPart 1: 8317\nPart 2: -", "\npart1:3\nPart Two:"]
+    {
+        assert!(is_skipped(below), "{below:?}");
+    }
+    for below in
+        [" 1", "\n1 2", "\n1\n2\n3", "\nPart 3: 1", "\nPart 12: 1", "\nPart 1: 5 more", "\n-5"]
+    {
+        assert!(!is_skipped(below), "{below:?}");
+    }
+}
+
+#[test]
+fn a_setting_is_a_whole_number_however_it_is_written() {
+    for text in [
+        "2500", "+2500", "2,500", "2_500", "25_00", "25e2", "2.5E3", "2.5000e3", ".25e4",
+        "25000e-1",
+    ] {
+        assert_eq!(whole_number(text), Some(2500_u16), "{text}");
+    }
+    for text in [
+        "", ".", "_", "e3", "1e", "-1", "25,00", "2.500", "2.55e1", "1e-1", "7e4", "1e99", "1.xe3",
+        "nan",
+    ] {
+        assert_eq!(whole_number::<u16>(text), None, "{text}");
+    }
+    assert_eq!(whole_number("1.8446744073709551615e19"), Some(u64::MAX));
+    assert_eq!(whole_number::<u64>("1.8446744073709551616e19"), None);
 }
 
 #[test]

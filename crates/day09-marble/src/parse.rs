@@ -71,20 +71,8 @@ fn numbers<'a>(cursor: &mut Cursor<'a>) -> Result<(Number<'a>, Number<'a>), Pars
     }
     cursor.eat_any(&[".", ";"]);
     // After a bare number, the next line may as well be the rest of it.
-    if is_sentence && is_complete {
-        skip_answers(cursor);
+    if is_sentence && is_complete || !cursor.is_at_number() {
+        cursor.skip_answers();
     }
     Ok((players, last))
-}
-
-/// Test suites keep each part's answer on a line below the input, or a `-` for none.
-fn skip_answers(cursor: &mut Cursor<'_>) {
-    for _part in 1..=2 {
-        let mut ahead = *cursor;
-        let is_answer =
-            if ahead.is_at_number() { ahead.number("").is_ok() } else { ahead.eat("-") };
-        if is_answer && cursor.starts_line() && (ahead.starts_line() || ahead.is_at_end()) {
-            *cursor = ahead;
-        }
-    }
 }

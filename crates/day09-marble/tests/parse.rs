@@ -20,6 +20,8 @@ fn every_form_gives_the_same_game() {
         "10 players; last marble is worth 1618 points; high score is 8317",
         "10 players; last marble is worth 1618 points\n8317\n-\n",
         "10 players; last marble is worth 1618 points\r\n\r\n8317\r\n74765078",
+        "10 players; last marble is worth 1618 points\nPart 1: 8317\nPart 2: 74765078\n",
+        "10 1618\n\nPart 1: 8317",
         "10 1618\n",
         "10,1618\n",
         "10, 1,618\n",

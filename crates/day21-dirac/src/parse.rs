@@ -27,7 +27,7 @@ fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     loop {
         if !cursor.eat("player") {
             if starts.iter().all(Option::is_some) {
-                skip_answers(cursor);
+                cursor.skip_answers();
             }
             return match starts {
                 [Some(one), Some(two)] if cursor.is_at_end() => Ok([one, two]),
@@ -46,21 +46,6 @@ fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     }
 }
 
-/// Passes over the two lines on which a test suite keeps the answers, or `-` for want of one.
-fn skip_answers(cursor: &mut Cursor<'_>) {
-    let mut ahead = *cursor;
-    for _part in 1..=2 {
-        if !ahead.starts_line()
-            || !(ahead.is_at_number() && ahead.number("").is_ok() || ahead.eat("-"))
-        {
-            return;
-        }
-        if ahead.is_at_end() {
-            *cursor = ahead;
-        }
-    }
-}
-
 fn bare(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     // Another day's input may also start with a number.
     let mut ahead = *cursor;
@@ -75,6 +60,10 @@ fn bare(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
         return Err(missing(cursor, 2));
     }
     let two = position(cursor)?;
+    // A bare number may as well be a third player.
+    if !cursor.is_at_number() {
+        cursor.skip_answers();
+    }
     if !cursor.is_at_end() {
         return Err(cursor.error(format_args!("{TWO_PLAYERS}: expected the end of the input")));
     }

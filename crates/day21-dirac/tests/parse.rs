@@ -18,6 +18,8 @@ fn every_form_gives_the_same_starts() {
         format!("{ONE}\n{TWO}\n739785\n444356092776315\n"),
         format!("{ONE}\n{TWO}\n\n739785\n-"),
         "4\n8\n".into(),
+        format!("{ONE}\n{TWO}\nPart 1: 739785\nPart 2: 444356092776315\n"),
+        "4,8\nPart 1: 739785".into(),
         "4,8".into(),
     ] {
         assert_eq!(input.parse::<Puzzle>().map(|puzzle| puzzle.starts()), Ok([4, 8]), "{input:?}");

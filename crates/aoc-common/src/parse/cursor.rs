@@ -49,9 +49,13 @@ impl<'a> Cursor<'a> {
             self.move_to(after);
             return true;
         }
-        phrase.contains(' ') && self.eat_word_by_word(phrase)
+        // The first word has to start as the phrase does.
+        let first = |text: &str| text.bytes().next().map(|byte| byte | 0x20);
+        (first(self.rest()) == first(phrase) || phrase.starts_with(' '))
+            && self.eat_word_by_word(phrase)
     }
 
+    #[cold]
     fn eat_word_by_word(&mut self, phrase: &str) -> bool {
         let mut ahead = *self;
         for word in phrase.split_ascii_whitespace() {
@@ -106,6 +110,24 @@ impl<'a> Cursor<'a> {
         Ok(number)
     }
 
+    /// Passes over the answers that people and test suites keep below an input. Each of the two
+    /// parts may have a line with its number, or `-` for none, and `Part 1:` or the like in front.
+    #[inline]
+    pub fn skip_answers(&mut self) {
+        for _part in 1..=2 {
+            if self.starts_line && !self.is_at_end() {
+                *self = self.after_answer().unwrap_or(*self);
+            }
+        }
+    }
+
+    #[cold]
+    fn after_answer(mut self) -> Option<Self> {
+        let has_label = self.eat_any(&["part 1 :", "part 2 :", "part one :", "part two :"]);
+        let has_answer = if self.is_at_number() { self.number("").is_ok() } else { self.eat("-") };
+        ((has_label || has_answer) && (self.starts_line || self.is_at_end())).then_some(self)
+    }
+
     /// An error at this place: `cause`, and then what was found here.
     #[cold]
     pub fn error(&self, cause: impl Display) -> ParseError {
@@ -129,7 +151,22 @@ impl<'a> Cursor<'a> {
         self.skip_blanks();
     }
 
+    /// A first call spends most of its time fetching code, so all that is rare is out of the way.
     fn skip_blanks(&mut self) {
+        while let Some(&byte) = self.text.as_bytes().get(self.at) {
+            match byte {
+                b' ' => {}
+                b'\n' => self.starts_line = true,
+                b'A' | b'a' | b'D' | b'd' if self.starts_line => return self.skip_any_blanks(),
+                b'0'..=b';' | b'A'..=b'Z' | b'a'..=b'z' => return,
+                _ => return self.skip_any_blanks(),
+            }
+            self.at += 1;
+        }
+    }
+
+    #[cold]
+    fn skip_any_blanks(&mut self) {
         while let Some(next) = self.rest().chars().next() {
             if next.is_whitespace() || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}')
             {

@@ -13,7 +13,9 @@
 mod cursor;
 mod integers;
 mod parts;
+mod setting;
 
 pub use cursor::{Cursor, Number};
 pub use integers::{int_array, ints};
 pub use parts::{lines, section_array, sections, within};
+pub use setting::whole_number;

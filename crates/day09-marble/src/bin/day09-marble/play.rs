@@ -13,7 +13,7 @@ pub struct Play {
     #[command(flatten)]
     settings: Settings,
     /// Also list the best N players
-    #[arg(long, value_name = "N", value_parser = settings::count)]
+    #[arg(long, value_name = "N", value_parser = settings::number::<usize>)]
     top: Option<usize>,
     /// Print JSON
     #[arg(long)]

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use aoc_common::parse::Cursor;
-use aoc_common::text;
+use aoc_common::{parse, text};
 use aoc_harness::{UsageError, input};
 use clap::Args;
 use day09_marble::{Game, GameError, Rules};
@@ -14,17 +13,17 @@ pub struct Settings {
     /// A puzzle input, or `-` for standard input. --players and --last replace its numbers
     file: Option<PathBuf>,
     /// How many play, up to 1e6
-    #[arg(long, value_name = "N", value_parser = count, required_unless_present = "file")]
+    #[arg(long, value_name = "N", value_parser = number::<usize>, required_unless_present = "file")]
     players: Option<usize>,
     /// The last marble, such as 71309, 1_000_000 or 2.5e7. Under rules of your own the limit is 5e7
-    #[arg(long, value_name = "M", value_parser = number, required_unless_present = "file")]
+    #[arg(long, value_name = "M", value_parser = number::<u64>, required_unless_present = "file")]
     last: Option<u64>,
     /// Players keep the multiples of this
-    #[arg(long, value_name = "K", value_parser = number)]
+    #[arg(long, value_name = "K", value_parser = number::<u64>)]
     #[arg(default_value_t = Rules::STANDARD.keep_every())]
     keep_every: u64,
     /// They also remove the marble this far counter-clockwise
-    #[arg(long, value_name = "B", value_parser = number)]
+    #[arg(long, value_name = "B", value_parser = number::<u64>)]
     #[arg(default_value_t = Rules::STANDARD.step_back())]
     step_back: u64,
 }
@@ -49,26 +48,7 @@ fn read(file: &Path) -> Result<Game> {
     text::decode(&input::read(file)?).and_then(|text| text.parse()).context(input::name(file))
 }
 
-const NOT_A_NUMBER: &str = "expected a whole number such as 71309 or 2.5e7, within 64 bits";
-
-pub fn count(text: &str) -> Result<usize, &'static str> {
-    number(text)?.try_into().map_err(|_| NOT_A_NUMBER)
-}
-
-/// Reads digits, which may be grouped as in an input, and then perhaps a power of ten.
-fn number(text: &str) -> Result<u64, &'static str> {
-    let read = || {
-        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        // With no power of ten, a `.` is refused: `25.000` is 25 thousand in much of the world.
-        let (whole, decimals) = digits.split_once('.').unwrap_or((digits, ""));
-        let zeros = exponent.parse::<u32>().ok()?.checked_sub(decimals.len().try_into().ok()?)?;
-        let mut cursor = Cursor::new(whole);
-        let whole = cursor.number("").ok().filter(|_| cursor.is_at_end())?;
-        let mut digits = decimals.chars().map(|digit| digit.to_digit(10));
-        let number = digits.try_fold(whole.within(0..=u64::MAX, "").ok()?, |number, digit| {
-            number.checked_mul(10)?.checked_add(digit?.into())
-        })?;
-        number.checked_mul(10_u64.checked_pow(zeros)?)
-    };
-    read().ok_or(NOT_A_NUMBER)
+pub fn number<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    parse::whole_number(text)
+        .ok_or("expected a whole number such as 71309 or 2.5e7, within 64 bits")
 }

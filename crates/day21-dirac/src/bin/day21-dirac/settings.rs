@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use aoc_common::text;
+use aoc_common::{parse, text};
 use aoc_harness::{UsageError, input};
 use clap::Args;
 use day21_dirac::{GameError, Puzzle, Rules};
@@ -53,12 +53,6 @@ pub fn refused(error: GameError) -> UsageError {
     UsageError(error.to_string())
 }
 
-/// Reads `2500`, `2_500` or `2.5e3`. A float holds every `u32` exactly.
 fn number(text: &str) -> Result<u32, &'static str> {
-    // `2.500` is 2500 in much of the world, so a `.` needs a power of ten.
-    let is_clear = !text.contains('.') || text.contains(['e', 'E']);
-    match text.replace('_', "").parse::<f64>() {
-        Ok(number) if is_clear && f64::from(number as u32) == number => Ok(number as u32),
-        _ => Err("expected a whole number such as 21 or 1e3, within 32 bits"),
-    }
+    parse::whole_number(text).ok_or("expected a whole number such as 21 or 1e3, within 32 bits")
 }
