@@ -30,6 +30,16 @@ need_linters() {
   fi
 }
 
+actionlint_of() {
+  # Without ShellCheck, actionlint passes over the workflows' commands.
+  need_linters
+  actionlint "$@"
+}
+
+need_python() {
+  is_installed python3 || { apt-get update && apt-get install --yes --no-install-recommends python3; }
+}
+
 download_actionlint() {
   local version=1.7.12 sha256=8aca8db96f1b94770f1b0d72b6dddcb1ebb8123cb3712530b08cc387b349a3d8
   local archive=$scratch/actionlint.tar.gz

@@ -44,7 +44,7 @@ is_written_here() {
 # Part of this project, and not a player's own.
 is_shipped() {
   case $1 in
-    */crates/aoc-* | */xtask | */xtask/*) is_written_here "$1" ;;
+    */crates/aoc-* | */crates/cargo-december | */xtask) is_written_here "$1" ;;
     *) [[ " ${SHIPPED[*]} " == *" ${1##*/} "* ]] ;;
   esac
 }
@@ -53,6 +53,8 @@ is_shipped() {
 # the player's crates. Checks that add inputs or days run there, away from the player's own.
 enter_copy() {
   local folder
+  # No check there is about speed. Unoptimised, they all share one build of the dependencies.
+  export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
   if [ -d "$scratch/copy" ]; then
     cd "$scratch/copy" || exit
     return
@@ -81,7 +83,13 @@ enter_copy() {
 
 make_solved_day() {
   cargo xtask new 2999/2 "${MADE#day02-}"
-  cat >"crates/$MADE/src/lib.rs" <<'RUST'
+  solvers 2999 >"crates/$MADE/src/lib.rs"
+  printf '%s\n' 'format = 1' '[[example]]' "input = '700 60 5'" 'part1 = 765' >"crates/$MADE/examples.toml"
+}
+
+# The library of day 2 of a year, with part 1 solved.
+solvers() {
+  cat <<RUST
 //! Adds up the input's integers.
 
 use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
@@ -101,9 +109,8 @@ fn part2(_: &[u32]) -> aoc_common::Unsolved {
     aoc_common::Unsolved
 }
 
-aoc_lib! { year = 2999 }
+aoc_lib! { year = $1 }
 RUST
-  printf '%s\n' 'format = 1' '[[example]]' "input = '700 60 5'" 'part1 = 765' >"crates/$MADE/examples.toml"
 }
 
 commit() {

@@ -28,4 +28,5 @@ jobs:
         with:
           persist-credentials: false
       - run: rustup toolchain install stable --no-self-update --component rustfmt,clippy
+      - uses: Swatinem/rust-cache@v2
       - run: .ci/run ${{ matrix.checks }}

@@ -1,7 +1,9 @@
 name: Timings
 
 on:
+  # A branch is timed through its pull request, so that one push is not timed twice.
   push:
+    branches: [main]
   pull_request:
 
 permissions:
@@ -18,6 +20,7 @@ jobs:
           fetch-depth: 0
           persist-credentials: false
       - run: rustup toolchain install stable --no-self-update --profile minimal
+      - uses: Swatinem/rust-cache@v2
       # Add `--max-slowdown 20` to fail on a slowdown.
       - run: cargo xtask bench --samples --github --out target/timings
       - uses: actions/upload-artifact@v7

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::binary::Binary;
 use super::compile::{self, Compiled, Progress};
 use super::sources::Sources;
+use crate::show::or_warn;
 use crate::system::cleanup::Scratch;
 use crate::system::{files, tools};
 use crate::workspace::{Day, Workspace};
@@ -63,7 +64,7 @@ pub fn build(
     // With no `--package`, Cargo would build everything.
     let compiled =
         if wanted.is_empty() { Compiled::default() } else { compile::run(command, progress)? };
-    sources.after_build(&compiled)?;
+    or_warn(sources.after_build(workspace, &compiled));
     let scratch = Rc::new(Scratch::within(&workspace.own_folder())?);
     let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());
     let paths: HashMap<_, _> = (compiled.executables.iter())

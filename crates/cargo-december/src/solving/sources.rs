@@ -1,65 +1,83 @@
 //! Keeps Cargo from calling a build fresh when a source has been replaced by an older file.
 //!
 //! Cargo rebuilds only for a file that is newer than the last build. Moving a file back, or copying
-//! one with its time, changes the code and gives Cargo no sign. So we note each source's stamp, and
-//! give the present time to one that has changed and still looks old.
+//! one with its time, changes the code and gives Cargo no sign. So we note what each source held,
+//! and give the present time to one that has changed and still looks old.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
 use crate::system::files;
 use crate::system::stamp::Stamp;
 use crate::workspace::Workspace;
 
-pub struct Sources<'a> {
-    workspace: &'a Workspace,
-    /// By path from the workspace's root, so that a copy of it does not look at the original.
-    stamps: BTreeMap<PathBuf, Option<Stamp>>,
-    start: SystemTime,
+/// The sources as of a build. It is as disposable as the rest of the build folder.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Sources {
+    start: Option<SystemTime>,
+    files: BTreeMap<PathBuf, Seen>,
 }
 
-impl<'a> Sources<'a> {
-    pub fn before_build(workspace: &'a Workspace) -> Result<Self> {
-        // The record is as disposable as the rest of the build folder.
-        let record = fs::read(record(workspace)).ok();
-        let record = record.and_then(|json| serde_json::from_slice(&json).ok());
-        let (last_build, mut stamps) = record.unwrap_or((SystemTime::UNIX_EPOCH, BTreeMap::new()));
-        let start = SystemTime::now();
-        for (file, stamp) in &mut stamps {
-            let file = workspace.root.join::<&PathBuf>(file);
-            let now = Stamp::of(&file);
-            if now != *stamp && now.is_some_and(|now| now.modified <= last_build) {
+#[derive(Serialize, Deserialize)]
+struct Seen {
+    /// While this stays the same, the file need not be read.
+    stamp: Option<Stamp>,
+    content: u64,
+}
+
+impl Sources {
+    pub fn before_build(workspace: &Workspace) -> Result<Self> {
+        let json = fs::read(record(workspace)).unwrap_or_default();
+        let mut sources: Self = serde_json::from_slice(&json).unwrap_or_default();
+        let last_build = sources.start.replace(SystemTime::now());
+        for (file, seen) in &mut sources.files {
+            if Stamp::of(file) == seen.stamp {
+                continue;
+            }
+            let before = std::mem::replace(seen, Seen::of(file));
+            let looks_old = seen.stamp.is_some_and(|stamp| Some(stamp.modified) <= last_build);
+            if looks_old && seen.content != before.content {
                 // Only Windows wants the right to write, which a read-only source would refuse.
-                let opened = File::options().read(true).write(cfg!(windows)).open(&file);
+                let opened = File::options().read(true).write(cfg!(windows)).open(file);
                 opened.and_then(|it| it.set_modified(SystemTime::now())).with_context(|| {
                     format!(
                         "{} has changed but looks old to Cargo; save it again",
-                        files::shown(&file)
+                        files::shown(file)
                     )
                 })?;
             }
-            *stamp = Stamp::of(&file);
         }
-        Ok(Self { workspace, stamps, start })
+        Ok(sources)
     }
 
-    pub fn after_build(mut self, compiled: &Compiled) -> Result<()> {
-        let Workspace { root, target, .. } = self.workspace;
-        for file in compiled.sources().iter().filter(|file| !file.starts_with(target)) {
-            let name = file.strip_prefix(root).unwrap_or(file);
-            self.stamps.entry(name.to_owned()).or_insert_with(|| Stamp::of(file));
+    pub fn after_build(mut self, workspace: &Workspace, compiled: &Compiled) -> Result<()> {
+        for file in compiled.sources().into_iter().filter(|it| !it.starts_with(&workspace.target)) {
+            self.files.entry(file).or_insert_with_key(|file| Seen::of(file));
         }
-        let record = record(self.workspace);
-        fs::write(&record, serde_json::to_vec(&(self.start, self.stamps))?)
+        let record = record(workspace);
+        fs::write(&record, serde_json::to_vec(&self)?)
             .with_context(|| format!("cannot write {}", files::shown(&record)))
     }
 }
 
+impl Seen {
+    fn of(file: &Path) -> Self {
+        Self { stamp: Stamp::of(file), content: hash(fs::read(file).ok()) }
+    }
+}
+
+/// Several workspaces may build in one folder.
 fn record(workspace: &Workspace) -> PathBuf {
-    workspace.own_folder().join("sources.json")
+    workspace.own_folder().join(format!("sources-{:x}.json", hash(&workspace.root)))
+}
+
+fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

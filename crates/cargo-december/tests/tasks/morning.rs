@@ -111,7 +111,7 @@ fn start_does_what_it_can_and_finishes_the_job_later() {
         &sandbox.path(examples),
         sandbox.read(examples).replace("part1", "params.rows = 1 # one\npart1"),
     );
-    sandbox.site.will_send([reply(400, "Puzzle inputs differ by user."), reply(200, "2 3 \n")]);
+    sandbox.site.will_send([reply(400, "Puzzle inputs differ by user."), reply(200, "2\n3\n")]);
     sandbox.run_signed_in("start 2020/1").fails().says("did not accept the token");
     sandbox.run_signed_in("start 2020/1").succeeds();
     assert_eq!(sandbox.site.lines(), ["GET /2020/day/1/input"; 2]);
@@ -134,7 +134,7 @@ fn a_page_that_was_only_read_still_gives_its_examples_and_never_its_answers() {
     sandbox.run("new 2020/1 test-read").succeeds();
     sandbox.set_examples("day01-test-read", "input = '1'\npart1 = 1");
     let examples = || sandbox.read("workspace/crates/day01-test-read/examples.toml");
-    sandbox.site.will_send([page("Read", &["111"]), reply(200, "2\n")]);
+    sandbox.site.will_send([page("Read", &["111"]), reply(200, "2\n3\n")]);
     Ran::of(sandbox.command("read").env("AOC_SESSION", "0ddba11")).succeeds();
     assert!(!examples().contains("guessed"));
 

@@ -172,7 +172,7 @@ fn start_takes_the_first_day_that_lacks_a_star() {
 #[test]
 fn a_right_answer_is_counted_once_even_where_only_the_years_count_is_kept() {
     let sandbox = Sandbox::new();
-    write(&sandbox.path("inputs/2018/day9.txt"), MARBLES);
+    sandbox.fetch_input("2018/9", MARBLES);
     sandbox.site.will_send([events(&[(2018, 7)]), article(RIGHT)]);
     sandbox.run_signed_in("stars").succeeds();
     for _ in 0..2 {
