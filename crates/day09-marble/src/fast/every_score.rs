@@ -6,7 +6,7 @@ use std::{panic, thread};
 use aoc_common::progress;
 use aoc_common::vector::VectorPath;
 
-use super::classes::split::{self, FIRST_OPEN, FirstOpen, Series};
+use super::classes::split::{self, FIRST_OPEN, Series};
 use super::classes::{Class, Plan, STAY_OPEN};
 use super::lanes::Int;
 use super::leaves::copies::Copies;
@@ -46,14 +46,14 @@ pub fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
 
 /// The first open classes are the leaves, and their marbles fit 32 bits.
 fn after_two_splits(plan: &Plan, path: VectorPath) -> Vec<i64> {
-    let (slots, leaves, table, copies) = path.run(
+    let slots = Slots::new(plan);
+    let leaves = leaves::of::<i32, 2>(&split::first_open(plan), plan, &slots.by_seat());
+    let (table, copies) = path.run(
         #[inline(always)]
         || {
-            let slots = Slots::new(plan);
-            let leaves = leaves::of::<i32, 2>(FirstOpen::new(plan).classes(), plan, &slots);
             let table = Table::new(plan, 2, leaves::first_entry);
             let copies = Copies::new(&table, leaves::first_entry);
-            (slots, leaves, table, copies)
+            (table, copies)
         },
     );
     let (mut scores, mut sums) = (first_scores(plan, path), vec![0; slots.count()]);
@@ -63,15 +63,20 @@ fn after_two_splits(plan: &Plan, path: VectorPath) -> Vec<i64> {
 }
 
 /// What the seats score without the classes that are open after two splits.
-pub fn first_scores<Total: Int + From<i32>>(plan: &Plan, path: VectorPath) -> Vec<Total> {
-    let (mut scores, nothing) = (vec![Total::zero(); plan.seats], |_| Series { first: 0, rise: 0 });
-    path.run(
+pub fn first_scores<Total: Int>(plan: &Plan, path: VectorPath) -> Vec<Total> {
+    let spacing = plan.spacing_after(2);
+    let order = seats::order(plan, &spacing);
+    let in_order = path.run(
         #[inline(always)]
-        || {
-            let order = seats::order(plan, &plan.spacing_after(2));
-            walk::first_scores(plan, &order, nothing, |seat, score| scores[seat] = score);
-        },
+        || walk::first_scores(plan, &spacing, &order, |_| Series { first: 0, rise: 0 }),
     );
+    let mut scores = vec![Total::zero(); plan.seats];
+    for (cycle, in_order) in in_order.chunks(order.len()).enumerate() {
+        order
+            .iter()
+            .zip(in_order)
+            .for_each(|(&seat, &score)| scores[cycle + seat as usize] = score);
+    }
     scores
 }
 
@@ -100,6 +105,7 @@ pub struct Shared<'a> {
     table: Table<i64>,
     copies: Copies<i64>,
     slots: Slots,
+    slot_by_seat: Vec<u32>,
     /// The leaves that can be added before a slot might overflow.
     pub most_leaves: usize,
 }
@@ -112,13 +118,13 @@ impl<'a> Shared<'a> {
         // A leaf starts within two steps of the start of the tape, and adds to a slot only once.
         let highest = (plan.leaves.places * (plan.leaves.len + 2) * 5 / 8) as i64;
         let most_leaves = usize::try_from(i64::MAX / highest).unwrap_or(usize::MAX);
-        Self { plan, path, table, copies, slots, most_leaves }
+        Self { plan, path, table, copies, slot_by_seat: slots.by_seat(), slots, most_leaves }
     }
 
     pub fn scores(&self, workers: usize) -> Vec<i128> {
         let plan = self.plan;
         let first = Worker::new(self, first_scores(plan, self.path));
-        let open = Vec::from_iter(FirstOpen::new(plan).classes());
+        let open = split::first_open(plan);
         // A job is one open class, or as many as make a batch of 225 leaves.
         let jobs = Vec::from_iter(open.chunks(STAY_OPEN.pow(4_u32.saturating_sub(plan.splits))));
 
@@ -164,7 +170,7 @@ impl<'a> Worker<'a> {
 
     /// Scores all the rounds of open `classes`, which have been split `splits` times.
     fn score(&mut self, classes: &[Class], splits: u32) {
-        let Shared { plan, table, slots, .. } = self.shared;
+        let Shared { plan, table, slots, slot_by_seat, .. } = self.shared;
         // Sorted, a large batch sweeps through the walks and slots, where it would jump about.
         let sorts = plan.seats > SEATS_WORTH_SORTING;
         if splits < plan.splits {
@@ -178,8 +184,8 @@ impl<'a> Worker<'a> {
             return;
         }
         let mut leaves = match table.lookups {
-            2 => leaves::of::<i64, 2>(classes.iter().copied(), plan, slots),
-            _ => leaves::of::<i64, 3>(classes.iter().copied(), plan, slots),
+            2 => leaves::of::<i64, 2>(classes, plan, slot_by_seat),
+            _ => leaves::of::<i64, 3>(classes, plan, slot_by_seat),
         };
         if sorts {
             leaves = roughly_sorted(&leaves, slots.count(), |leaf| leaf.slot as usize);

@@ -119,7 +119,7 @@ impl<Number> Found<Number> {
 impl Found<i16> {
     /// What the same `lookups` find `periods` further on.
     #[inline(always)]
-    pub fn later<Lane: Int>(self, periods: Lane, lookups: u32) -> Found<Lane> {
+    pub fn later<Lane: Int>(&self, periods: Lane, lookups: u32) -> Found<Lane> {
         Found {
             marble: Lane::of(self.marble.into()) + Lane::of(self.rise.into()) * periods,
             rise: self.rise,

@@ -48,6 +48,8 @@ pub struct Spacing {
     pub len: u64,
     /// The classes that start before this round have one extra.
     pub extra_before: u64,
+    /// From the first seat of a class to the one `len` rounds later.
+    pub seats_to_end: usize,
     /// A class stays within one cycle of seats, and seat `s` is in cycle `s mod cycles`. There are
     /// several only if 37 divides the seats.
     pub cycles: usize,
@@ -104,6 +106,7 @@ impl Spacing {
             places: READ.pow(splits + 1),
             len: game_rounds / rounds,
             extra_before: game_rounds % rounds,
+            seats_to_end: ((game_rounds - game_rounds % rounds) % seats) as usize,
             cycles: cycles as usize,
             cycle_len: (seats / cycles) as usize,
         }

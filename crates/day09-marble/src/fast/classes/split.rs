@@ -47,47 +47,31 @@ pub fn first_classes(open: impl Fn(u16) -> Series<u16>) -> [Series<u16>; PADDED]
 
 const PADDED: usize = FIRST_CLASSES.next_multiple_of(LANES);
 
-/// The classes that are open after two splits, with a list for each field of a [`Class`].
-pub struct FirstOpen {
-    pub rounds: &'static [u16; Self::PADDED],
-    pub seats: [u16; Self::PADDED],
-    pub places: [u16; Self::PADDED],
+/// The first rounds of the classes that are open after two splits: the remainders at which two
+/// lookups end in a copy. Zeros make up whole vectors.
+pub static OPEN_ROUNDS: [u16; FIRST_OPEN.next_multiple_of(LANES)] = {
+    let (mut rounds, mut count, mut round) = ([0; _], 0, 0);
+    while count < FIRST_OPEN {
+        rounds[count] = round;
+        count += first_lookups(round).is_copy() as usize;
+        round += 1;
+    }
+    rounds
+};
+
+/// The place that two splits bring one of the [`OPEN_ROUNDS`] to.
+#[inline(always)]
+pub fn first_place(round: u16) -> u16 {
+    first_lookups(round).source as u16
 }
 
-impl FirstOpen {
-    const PADDED: usize = FIRST_OPEN.next_multiple_of(LANES);
-
-    #[inline(always)]
-    pub fn new(plan: &Plan) -> Self {
-        // The remainders of a round at which two lookups end in a copy.
-        static ROUNDS: [u16; FirstOpen::PADDED] = {
-            let (mut rounds, mut count, mut round) = ([0; FirstOpen::PADDED], 0, 0);
-            while count < FIRST_OPEN {
-                rounds[count] = round;
-                count += first_lookups(round).is_copy() as usize;
-                round += 1;
-            }
-            rounds
-        };
-        let mut open = Self { rounds: &ROUNDS, seats: ROUNDS, places: ROUNDS };
-        open.places.iter_mut().for_each(|round| *round = first_lookups(*round).source as u16);
-        // This is `round % seats` with no division. It is exact because 1369 * 1369 is below 2^21.
-        let seats = plan.seats.min(FIRST_CLASSES) as u32;
-        let per_seat = (1_u32 << 21).div_ceil(seats);
-        for round in &mut open.seats {
-            *round -= ((u32::from(*round) * per_seat) >> 21) as u16 * seats as u16;
-        }
-        open
-    }
-
-    #[inline(always)]
-    pub fn classes(&self) -> impl Iterator<Item = Class> {
-        (0..FIRST_OPEN).map(|index| Class {
-            round: self.rounds[index].into(),
-            seat: self.seats[index].into(),
-            place: self.places[index].into(),
-        })
-    }
+/// The classes that are open after two splits.
+pub fn first_open(plan: &Plan) -> Vec<Class> {
+    let class = |round: u64| {
+        let place = lookups::look_up(lookups::removed_in(round), 2).source as u64;
+        Class { round, seat: plan.seat_of(round), place }
+    };
+    OPEN_ROUNDS[..FIRST_OPEN].iter().map(|&round| class(round.into())).collect()
 }
 
 #[inline(always)]

@@ -30,7 +30,7 @@ const STEP: u16 = 4096 / PLACE_UNIT;
 /// The kernel counts discounts in so many marbles. A larger unit lets more leaves share a 16-bit
 /// sum, but it loses more to rounding, which adds up for a seat that takes many turns.
 pub const fn unit(lookups: u32) -> u64 {
-    if lookups == 2 { 2048 } else { 256 }
+    if lookups == 2 { 2048 } else { 128 }
 }
 
 /// The rate for so many copies, `5/8 - 23/37 * (16/37)^copies`. It is scaled so that the top half
@@ -102,7 +102,8 @@ impl<const LOOKUPS: u32> Rates<LOOKUPS> {
         let mut after_two = vec![0; len];
         let mut third_copies = vec![0; if LOOKUPS == 3 { 3 * len } else { 0 }];
         let look_up = |entry| {
-            let (found, periods) = leaves::two_lookups_along(0, entry);
+            let (found, periods) =
+                (leaves::two_lookups_along(0, entry), leaves::periods_along(entry as i16));
             let rate = match u64::from(found.rise) {
                 0 => const { rate(2, LOOKUPS) },
                 rise if rise == PLAYED * READ => const { rate(1, LOOKUPS) },

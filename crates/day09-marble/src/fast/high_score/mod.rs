@@ -60,11 +60,9 @@ impl Seats {
         path.run(
             #[inline(always)]
             || {
-                let (slots, mut ceilings) = (Slots::new(plan), vec![0; plan.seats]);
-                let mut next = ceilings.iter_mut();
-                walk::first_scores(plan, slots.order(), finish::ceilings_from, |_, score| {
-                    next.next().into_iter().for_each(|ceiling| *ceiling = score);
-                });
+                let slots = Slots::new(plan);
+                let ceilings =
+                    walk::first_scores(plan, &plan.leaves, slots.order(), finish::ceilings_from);
                 let leaves = FirstLeaves::new(plan, &slots);
                 Self { ceilings, discounts: Vec::new(), slots, leaves, path }
             },

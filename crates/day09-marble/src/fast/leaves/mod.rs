@@ -6,7 +6,7 @@
 
 pub mod copies;
 
-use super::classes::split::{self, FIRST_OPEN};
+use super::classes::split::{self, FIRST_OPEN, OPEN_ROUNDS};
 use super::classes::{Class, LONGEST_LEAF, Plan, Spacing};
 use super::lanes::{Int, LANES, VECTOR, vector};
 use super::lookups::{self, Found, READ, period};
@@ -23,11 +23,10 @@ pub struct Leaf<Lane> {
 }
 
 /// Finds each of `classes` in a table of so many `LOOKUPS`.
-#[inline(always)]
 pub fn of<Lane: Int, const LOOKUPS: u32>(
-    classes: impl Iterator<Item = Class>,
+    classes: &[Class],
     plan: &Plan,
-    slots: &Slots,
+    slot_by_seat: &[u32],
 ) -> Vec<Leaf<Lane>> {
     let Spacing { places, len, extra_before, .. } = plan.leaves;
     let remainder = |place: u64| place % const { period(LOOKUPS) };
@@ -37,13 +36,13 @@ pub fn of<Lane: Int, const LOOKUPS: u32>(
     const { assert!(READ * SIXTEENTH % period(LOOKUPS) == 1) };
     let per_place = (0..=plan.splits).fold(1, |product, _| remainder(product * SIXTEENTH));
 
-    Vec::from_iter(classes.map(|class| {
+    Vec::from_iter(classes.iter().map(|class| {
         let entry = remainder(class.place * per_place);
         Leaf {
             entry: entry as u16,
             back: Lane::of(periods((places * entry) as i64 - class.place as i64)),
             len: len as u16 + u16::from(class.round < extra_before),
-            slot: slots.of(class.seat),
+            slot: slot_by_seat[class.seat],
         }
     }))
 }
@@ -61,15 +60,14 @@ impl FirstLeaves {
 
     #[inline(always)]
     pub fn new(plan: &Plan, slots: &Slots) -> Self {
-        let open = split::FirstOpen::new(plan);
         let (len, extra_before) = (plan.leaves.len as u16, plan.leaves.extra_before as u16);
-        let mut leaves =
-            Self { places: open.places, lens: [0; Self::PADDED], slots: [0; Self::PADDED] };
-        for (len_, &round) in leaves.lens.iter_mut().zip(&open.rounds[..FIRST_OPEN]) {
-            *len_ = len + u16::from(round < extra_before);
-        }
-        for (slot, &seat) in leaves.slots.iter_mut().zip(&open.seats[..FIRST_OPEN]) {
-            *slot = slots.of(seat.into());
+        let slot_of = slots.of_early_round();
+        let mut leaves = Self { places: OPEN_ROUNDS, lens: OPEN_ROUNDS, slots: [0; _] };
+        leaves.places.iter_mut().for_each(|round| *round = split::first_place(*round));
+        leaves.lens.iter_mut().for_each(|round| *round = len + u16::from(*round < extra_before));
+        leaves.lens[FIRST_OPEN..].fill(0);
+        for (slot, &round) in leaves.slots.iter_mut().zip(&OPEN_ROUNDS) {
+            *slot = slot_of(round.into());
         }
         leaves
     }
@@ -84,22 +82,27 @@ pub fn first_entry_and_back(place: u16) -> (u16, i32) {
     (entry as u16, ((4096 * entry + 3 * PERIOD - u32::from(place)) / PERIOD) as i32 - 3)
 }
 
-/// Two lookups from place `first + 4096 * n`, in 16 bits so that they compile to vectors. It gives
-/// what they find from a smaller place, and how many periods later the true one is.
+/// Two lookups from place `first + 4096 * n`, taken [some periods](periods_along) earlier. That
+/// keeps them within 16 bits, so that they compile to vectors.
 #[inline(always)]
-pub fn two_lookups_along(first: u16, n: u16) -> (Found<i16>, i16) {
+pub fn two_lookups_along(first: u16, n: u16) -> Found<i16> {
     // 4,096 places are three periods less 11 places. Starting 20 periods on, places that fall by
     // 11 stay within 15 bits, and above 0 for longer than any table is.
     const START: u16 = 20 * period(2) as u16;
     const { assert!(period(2) + LONGEST_LEAF + 3 * LANES as u64 <= START as u64 / 11) };
-    (lookups::two_lookups(first + START - 11 * n), 3 * n as i16 - 20)
+    lookups::two_lookups(first + START - 11 * n)
+}
+
+/// How many periods early [`two_lookups_along`] looks.
+#[inline(always)]
+pub const fn periods_along(n: i16) -> i16 {
+    3 * n - 20
 }
 
 /// Entry `entry` of the table for two splits.
 #[inline(always)]
 pub fn first_entry(entry: u32) -> Found<i32> {
-    let (found, periods) = two_lookups_along(0, entry as u16);
-    found.later(periods.into(), 2)
+    two_lookups_along(0, entry as u16).later(periods_along(entry as i16).into(), 2)
 }
 
 pub struct Table<Lane> {

@@ -17,29 +17,29 @@ use super::lanes::{Int, LANES};
 /// The seats of cycle 0, as a class visits them. Adding `c` to each gives those of cycle `c`.
 ///
 /// ```text
-/// for step in 0..cycle_len:
-///     order[step] = step * spacing.seats mod seats
+/// for n in 0..cycle_len:
+///     order[n] = n * spacing.seats mod seats
 /// ```
 #[inline(always)]
 pub fn order(plan: &Plan, spacing: &Spacing) -> Vec<u32> {
-    let seats = plan.seats as u32;
-    // This is `ring::forward` without its branches, so that the loop compiles to vectors.
-    let forward = |seat: u32, by: u32| (seat + by).min((seat + by).wrapping_sub(seats));
-    let mut order = vec![0; spacing.cycle_len];
-    // Each pass moves on all the seats so far, where one by one each would wait for the last.
-    let (mut known, mut by) = (1, spacing.seats as u32);
-    while known < order.len() {
-        let (earlier, later) = order.split_at_mut(known);
-        later.iter_mut().zip(earlier).for_each(|(seat, from)| *seat = forward(*from, by));
-        (known, by) = (2 * known, forward(by, by));
+    // This is `ring::forward` without its branches, so that it compiles to vectors.
+    let forward = |seat: u32, by: u32| (seat + by).min((seat + by).wrapping_sub(plan.seats as u32));
+    let (mut seats, mut per_vector) = ([0; 16], 0);
+    for seat in &mut seats {
+        (*seat, per_vector) = (per_vector, forward(per_vector, spacing.seats as u32));
     }
+    let mut order = vec![0; spacing.cycle_len.next_multiple_of(seats.len())];
+    for vector in order.as_chunks_mut().0 {
+        *vector = seats;
+        seats.iter_mut().for_each(|seat| *seat = forward(*seat, per_vector));
+    }
+    order.truncate(spacing.cycle_len);
     order
 }
 
 /// Which slots stand for which seats, in the leaves of one game.
 pub struct Slots {
     order: Vec<u32>,
-    by_seat: Vec<u32>,
     cycles: usize,
     /// The slots of one cycle, with its spare ones.
     per_cycle: usize,
@@ -49,20 +49,38 @@ impl Slots {
     #[inline(always)]
     pub fn new(plan: &Plan) -> Self {
         let Spacing { cycles, cycle_len, len, .. } = plan.leaves;
-        let (order, per_cycle) = (order(plan, &plan.leaves), cycle_len + len as usize);
-        let mut by_seat = vec![0; plan.seats];
-        for cycle in 0..cycles {
-            for (slot, &seat) in (cycle * per_cycle..).zip(&order) {
+        Self { order: order(plan, &plan.leaves), cycles, per_cycle: cycle_len + len as usize }
+    }
+
+    /// The first slot that stands for each seat.
+    pub fn by_seat(&self) -> Vec<u32> {
+        let mut by_seat = vec![0; self.cycles * self.order.len()];
+        for cycle in 0..self.cycles {
+            for (slot, &seat) in (cycle * self.per_cycle..).zip(&self.order) {
                 by_seat[cycle + seat as usize] = slot as u32;
             }
         }
-        Self { order, by_seat, cycles, per_cycle }
+        by_seat
     }
 
-    /// The first slot that stands for `seat`.
+    /// A function that gives `by_seat()[round mod seats]` for a round below 1,369. It has no list
+    /// to build and no division, so it compiles to vectors.
     #[inline(always)]
-    pub fn of(&self, seat: usize) -> u32 {
-        self.by_seat[seat]
+    pub fn of_early_round(&self) -> impl Fn(u32) -> u32 {
+        let (cycles, per_cycle) = (self.cycles as u32, self.per_cycle as u32);
+        // Each `cycles` rounds move on by the slot of seat `cycles`, which is some fraction of a
+        // lap. In 32 bits, whole laps drop out of a product.
+        let slots =
+            (0..).zip(&self.order).map(|(slot, &seat)| if seat == cycles { slot } else { 0 });
+        let lap = self.order.len() as u64;
+        let fraction = (u64::from(slots.sum::<u32>()) << 32).div_ceil(lap) as u32;
+        // Multiplying by this divides exactly, because 1369 * 1369 is below 2^21.
+        let per_cycles = (1_u32 << 21).div_ceil(cycles);
+        move |round| {
+            let moves = (round * per_cycles) >> 21;
+            let in_cycle = (u64::from(moves.wrapping_mul(fraction)) * (lap as u32 as u64)) >> 32;
+            (round - moves * cycles) * per_cycle + in_cycle as u32
+        }
     }
 
     /// The seats of cycle 0, in the order of their slots.

@@ -15,17 +15,17 @@ use crate::fast::classes::{Class, Plan, Spacing};
 use crate::fast::lanes::Int;
 use crate::fast::lookups::REMOVE_0_AND_1;
 
-/// Tells `scored` each seat's score after two splits: all of its kept marbles, its closed classes,
-/// and what `open` counts for the others. It takes each cycle in turn, in its `order`.
+/// Each seat's score after two splits: all of its kept marbles, its closed classes, and what `open`
+/// counts for the others. The scores are listed cycle by cycle, each in its `order`.
 #[inline(always)]
-pub fn first_scores<Total: Int + From<i32>>(
+pub fn first_scores<Total: Int>(
     plan: &Plan,
+    spacing: &Spacing,
     order: &[u32],
     open: impl Fn(u16) -> Series<u16>,
-    mut scored: impl FnMut(usize, Total),
-) {
-    let (spacing, classes) = (plan.spacing_after(2), split::first_classes(open));
-    let (mut starts, mut extras) = (vec![Series::<i32>::zero(); plan.seats], vec![0; plan.seats]);
+) -> Vec<Total> {
+    let (seats, classes) = (plan.seats, split::first_classes(open));
+    let (mut starts, mut extras) = (vec![Series::<i32>::zero(); seats], vec![0; seats]);
     // A class with an extra round scores its first at once, so the walk sees only one length. The
     // classes start at consecutive seats, so all of this compiles to vectors.
     let (longer, others) = classes[..FIRST_CLASSES].split_at(spacing.extra_before as usize);
@@ -35,8 +35,26 @@ pub fn first_scores<Total: Int + From<i32>>(
     for round in REMOVE_0_AND_1.into_iter().filter(|&round| round < plan.rounds) {
         extras[plan.seat_of(round)] += 2;
     }
-    let extras = &extras[..starts.len()];
-    walk(&spacing, order, &starts, |seat, score: Total| scored(seat, score + extras[seat].into()));
+
+    // So does finding the changes, which leaves little for the walk to do seat by seat.
+    let mut changes = Vec::<Series<i64>>::with_capacity(seats);
+    let (early, late) = starts.split_at(seats - spacing.seats_to_end);
+    for (started, ended) in [(&starts[..], late), (&starts[late.len()..], early)] {
+        let change =
+            |(&started, &ended)| Series::of(started) - Series::of(ended).after(spacing.len);
+        changes.extend(started.iter().zip(ended).map(change));
+    }
+    let mut scores = vec![Total::zero(); seats];
+    for (cycle, scores) in scores.chunks_mut(order.len()).enumerate() {
+        let (changes, extras) = (&changes[cycle..seats], &extras[cycle..seats]);
+        let start = |seat| Series::<Total>::of(starts[cycle + seat]);
+        let mut under_way = at_last_seat(spacing, order, start);
+        for (score, &seat) in scores.iter_mut().zip(order) {
+            under_way = under_way.after(1) + Series::of(changes[seat as usize]);
+            *score = under_way.first + Total::of(extras[seat as usize].into());
+        }
+    }
+    scores
 }
 
 /// Adds a value for each of `items` to consecutive seats from `seat`, for as many laps as it takes.
@@ -54,11 +72,10 @@ fn add_round_the_seats<Item: Copy, Sum: Copy + Add<Output = Sum>>(
     }
 }
 
+/// The classes that close at one of the later splits.
 pub struct Walk<'a, Total> {
     plan: &'a Plan,
     spacing: Spacing,
-    /// From a class's first seat to that of its extra round.
-    seats_to_extra: usize,
     /// The sum of the classes that start at each seat.
     starts: Vec<Series<Total>>,
 }
@@ -66,9 +83,7 @@ pub struct Walk<'a, Total> {
 impl<'a, Total: Int> Walk<'a, Total> {
     #[inline(always)]
     pub fn new(plan: &'a Plan, splits: u32) -> Self {
-        let spacing = plan.spacing_after(splits);
-        let seats_to_extra = plan.seat_of(spacing.len * spacing.rounds);
-        Self { plan, spacing, seats_to_extra, starts: vec![Series::zero(); plan.seats] }
+        Self { plan, spacing: plan.spacing_after(splits), starts: vec![Series::zero(); plan.seats] }
     }
 
     /// Notes a closed class. An extra round is scored at once, so the walk sees only one length.
@@ -76,51 +91,44 @@ impl<'a, Total: Int> Walk<'a, Total> {
     pub fn note(&mut self, class: &Class, marbles: Series<i64>, scores: &mut [Total]) {
         self.starts[class.seat] = self.starts[class.seat] + Series::of(marbles);
         if class.round < self.spacing.extra_before {
-            let seat = ring::forward(class.seat, self.seats_to_extra, scores.len());
+            let seat = ring::forward(class.seat, self.spacing.seats_to_end, scores.len());
             scores[seat] += Total::of(marbles.after(self.spacing.len).first);
         }
     }
 
+    /// Takes the walk.
     pub fn add_to(&self, scores: &mut [Total]) {
-        let order = super::order(self.plan, &self.spacing);
-        walk(&self.spacing, &order, &self.starts, |seat, score: Total| scores[seat] += score);
-    }
-}
-
-/// Takes the walk, given the sum of the classes that start at each seat.
-#[inline(always)]
-fn walk<Start: Copy + Into<Total>, Total: Int>(
-    spacing: &Spacing,
-    order: &[u32],
-    starts: &[Series<Start>],
-    mut scored: impl FnMut(usize, Total),
-) {
-    let Spacing { len, cycles, cycle_len, .. } = *spacing;
-    let (laps, rest) = (len / cycle_len as u64, (len % cycle_len as u64) as usize);
-    let (early, late) = order.split_at(cycle_len - rest);
-    for cycle in 0..cycles {
-        let start = |seat: u32| {
-            let Series { first, rise } = starts[cycle + seat as usize];
-            Series::<Total> { first: first.into(), rise: rise.into() }
-        };
-        let started_in = |seats: &[u32]| {
-            seats.iter().fold(Series::zero(), |sum, &seat| sum.after(1) + start(seat))
-        };
-        // The walk picks up from the last seat. A class is under way there once for each time that
-        // its first seat is among the last `len`, over however many laps.
-        let mut under_way = started_in(late);
-        if laps > 0 {
-            let whole_laps = started_in(order).once_per_lap(laps, cycle_len);
-            under_way = under_way.after(len - rest as u64) + whole_laps;
-        }
-        // The classes that have just ended at a seat started `len` seats before it.
-        for (seats, ended) in [(order, late), (&order[rest..], early)] {
-            for (&seat, &ended) in seats.iter().zip(ended) {
-                under_way = under_way.after(1) + (start(seat) - start(ended).after(len));
-                scored(cycle + seat as usize, under_way.first);
+        let Self { plan, spacing, starts } = self;
+        let order = super::order(plan, spacing);
+        for cycle in 0..spacing.cycles {
+            let mut under_way = at_last_seat(spacing, &order, |seat| starts[cycle + seat]);
+            for seat in order.iter().map(|&seat| cycle + seat as usize) {
+                let ended = starts[ring::backward(seat, spacing.seats_to_end, plan.seats)];
+                under_way = under_way.after(1) + starts[seat] - ended.after(spacing.len);
+                scores[seat] += under_way.first;
             }
         }
     }
+}
+
+/// The sum of the classes that are under way at the last seat of `order`, where a walk picks up.
+/// `start` gives the sum of those that start at a seat.
+#[inline(always)]
+fn at_last_seat<Total: Int>(
+    spacing: &Spacing,
+    order: &[u32],
+    start: impl Fn(usize) -> Series<Total>,
+) -> Series<Total> {
+    let step = |sum: Series<Total>, &seat: &u32| sum.after(1) + start(seat as usize);
+    let started_in = |seats: &[u32]| seats.iter().fold(Series::zero(), step);
+    // A class counts once for each time that its first seat is among the last `len`, over however
+    // many laps.
+    let (laps, rest) = (spacing.len / order.len() as u64, spacing.len % order.len() as u64);
+    let in_the_rest = started_in(&order[order.len() - rest as usize..]);
+    if laps == 0 {
+        return in_the_rest;
+    }
+    in_the_rest.after(spacing.len - rest) + started_in(order).once_per_lap(laps, order.len())
 }
 
 impl<Total: Int> Series<Total> {

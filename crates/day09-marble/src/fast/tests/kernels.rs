@@ -75,13 +75,16 @@ fn the_rule_misses_marbles_0_and_1_by_2() {
 fn the_order_of_the_seats_and_their_slots() {
     for plan in plans() {
         let (spacing, slots) = (plan.leaves, Slots::new(&plan));
+        let by_seat = slots.by_seat();
         let seat = |step: usize| step * spacing.seats % plan.seats;
         let order = seats::order(&plan, &spacing).into_iter().map(|seat| seat as usize);
         assert!(order.eq((0..spacing.cycle_len).map(seat)));
         for nth in 0..plan.seats {
             let seat = nth / spacing.cycle_len + seat(nth % spacing.cycle_len);
-            assert_eq!(slots.all_of(nth).next(), Some(slots.of(seat)));
+            assert_eq!(slots.all_of(nth).next(), Some(by_seat[seat]));
         }
+        let slot_of = slots.of_early_round();
+        assert!((0..1369).all(|round| slot_of(round) == by_seat[plan.seat_of(round.into())]));
     }
 }
 
@@ -107,9 +110,9 @@ fn a_later_walk_scores_the_classes_that_close() {
         if plan.rounds < period(3) {
             continue;
         }
-        let (mut walk, open) = (Walk::new(&plan, 3), split::FirstOpen::new(&plan));
+        let (mut walk, open) = (Walk::new(&plan, 3), split::first_open(&plan));
         let note = |class: &Class, marbles: Series<i64>| walk.note(class, marbles, &mut scores);
-        let still_open = split::again(&plan, &Vec::from_iter(open.classes()), 2, note);
+        let still_open = split::again(&plan, &open, 2, note);
         walk.add_to(&mut scores);
         for round in 0..plan.rounds {
             if let (End::Marble(marble), 2) = plain::look_up(removed_in(round), 3) {
@@ -131,7 +134,7 @@ fn a_later_walk_scores_the_classes_that_close() {
 fn the_table_and_its_copies_add_every_marble_of_the_leaves() {
     for plan in plans() {
         let (slots, first_leaves) = slots_and_leaves(&plan);
-        let leaves = leaves::of::<i32, 2>(split::FirstOpen::new(&plan).classes(), &plan, &slots);
+        let leaves = leaves::of::<i32, 2>(&split::first_open(&plan), &plan, &slots.by_seat());
         let table = Table::new(&plan, 2, leaves::first_entry);
         let copies = Copies::new(&table, leaves::first_entry);
         let found = |place| if plain::copies_at(place) < 2 { plain::marble_at(place) } else { 0 };
