@@ -93,7 +93,7 @@ play() {
 
 # The installed tool, with a home, a clock and a site of its own.
 december() {
-  CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup} \
-    HOME=$player_home XDG_CACHE_HOME='' XDG_CONFIG_HOME='' AOC_SESSION=0123456789abcdef \
+  export CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
+  HOME=$player_home XDG_CACHE_HOME='' XDG_CONFIG_HOME='' AOC_SESSION=0123456789abcdef \
     AOC_BASE_URL=$stand_in AOC_TEST_CLOCK=$player_home/clock cargo december "$@"
 }

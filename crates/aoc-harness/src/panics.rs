@@ -10,40 +10,44 @@ use aoc_common::text::printable;
 
 use crate::input;
 
-pub(crate) struct Overflow {
-    pub message: String,
+pub(crate) struct Panic {
+    /// Its message, if it is an overflow.
+    pub overflow: Option<String>,
     /// The line of the player's own code.
     pub place: Option<String>,
 }
 
-static OVERFLOW: Mutex<Option<Overflow>> = Mutex::new(None);
+static HEARD: Mutex<Option<Panic>> = Mutex::new(None);
 
-/// Notes overflows, and keeps a panic that quotes its input from sending escape codes to the terminal.
+/// Notes panics, and keeps a panic that quotes its input from sending escape codes to the terminal.
 pub(crate) fn listen() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         let text = panic.to_string();
         let is_overflow =
             |line: &&str| line.starts_with("attempt to ") && line.ends_with(" overflow");
-        if let (Some(line), Ok(mut first)) = (text.lines().find(is_overflow), OVERFLOW.lock()) {
-            let place = || own_line(panic.location());
-            first.get_or_insert_with(|| Overflow { message: line.to_owned(), place: place() });
+        if let Ok(mut heard) = HEARD.lock()
+            && heard.as_ref().is_none_or(|earlier| earlier.overflow.is_none())
+        {
+            let overflow = text.lines().find(is_overflow).map(str::to_owned);
+            *heard = Some(Panic { overflow, place: own_line(panic.location()) });
         }
         let shown = printable(&text);
         if shown == text { usual(panic) } else { aoc_output::note(shown) }
     }));
 }
 
-/// The first overflow since the last call. A solver may have carried on without that thread's work.
-pub(crate) fn take_overflow() -> Option<Overflow> {
-    OVERFLOW.lock().ok()?.take()
+/// The first overflow since the last call, or else the last panic. A solver may have carried on
+/// without the work of the thread that overflowed.
+pub(crate) fn take() -> Option<Panic> {
+    HEARD.lock().ok()?.take()
 }
 
 pub(crate) fn is_todo(message: &str) -> bool {
     message.starts_with("not yet implemented")
 }
 
-/// An overflow inside `.product()` or `.pow()` is reported at a line of the standard library. The
+/// A panic inside `.product()` or `.pow()` is reported at a line of the standard library. The
 /// player's call of it is then in the backtrace, if the build has line numbers.
 fn own_line(reported: Option<&Location>) -> Option<String> {
     const LIBRARIES: [&str; 5] =

@@ -13,7 +13,7 @@ use aoc_timer::{Generate, measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
 use crate::letters;
-use crate::panics::{self, Overflow};
+use crate::panics::{self, Panic};
 
 /// What to do with a solver once it has answered, and for how long.
 #[derive(Clone, Copy)]
@@ -143,9 +143,10 @@ fn guarded<T>(
     record.params_read = params::read();
     // Whatever the solver made of a thread that stopped, this is the cause, and no answer stands.
     let misfit = params::misfit().map(|why| (Status::Error, why.to_owned()));
-    let overflow = panics::take_overflow().map(|Overflow { message, place }| {
-        (record.cause, record.place) = (Some(Cause::Overflow), place);
-        (Status::Panicked, message)
+    let overflow = panics::take().and_then(|Panic { overflow, place }| {
+        record.place = place.filter(|_| overflow.is_some() || outcome.is_err());
+        record.cause = overflow.is_some().then_some(Cause::Overflow).or(record.cause);
+        overflow.map(|message| (Status::Panicked, message))
     });
     if let Some((status, why)) = overflow.or(misfit) {
         (record.answer, record.letters) = (None, None);

@@ -53,7 +53,7 @@ pub struct Record {
     /// What lies behind the status, where a caller may want to act on that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cause: Option<Cause>,
-    /// The line of the player's own code that overflowed, such as `src/lib.rs:12:5`.
+    /// The line of the player's own code that panicked, such as `src/lib.rs:12:5`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<String>,
     /// The number of the example that is being checked, from 1.

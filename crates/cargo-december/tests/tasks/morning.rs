@@ -111,7 +111,7 @@ fn start_does_what_it_can_and_finishes_the_job_later() {
         &sandbox.path(examples),
         sandbox.read(examples).replace("part1", "params.rows = 1 # one\npart1"),
     );
-    sandbox.site.will_send([reply(400, "Puzzle inputs differ by user."), reply(200, "2\n3\n")]);
+    sandbox.site.will_send([reply(400, "Puzzle inputs differ by user."), reply(200, "2\n3 \n")]);
     sandbox.run_signed_in("start 2020/1").fails().says("did not accept the token");
     sandbox.run_signed_in("start 2020/1").succeeds();
     assert_eq!(sandbox.site.lines(), ["GET /2020/day/1/input"; 2]);

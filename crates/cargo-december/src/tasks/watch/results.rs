@@ -56,7 +56,6 @@ impl Output {
 impl Results {
     pub fn add(&mut self, rows: Vec<Row>) {
         for row in &rows {
-            let printed = row.run.as_ref().map_or("", |run| &run.printed);
             let is_alone = rows.iter().map(solver).all_equal();
             let solver = if is_alone { String::new() } else { format!(" {}", solver(row)) };
             let input = if row.input == Kind::Personal {
@@ -65,7 +64,7 @@ impl Results {
                 row.input_label()
             };
             let output =
-                Output::new(format!("part {}{solver} on {input}", row.record.part), printed);
+                Output::new(format!("part {}{solver} on {input}", row.record.part), printed(row));
             match self.outputs.iter_mut().find(|it| it.lines == output.lines) {
                 Some(same) => same.runs.extend(output.runs),
                 None if output.lines.is_empty() => {}
@@ -176,6 +175,13 @@ impl Results {
 
 const DOUBTED: &str = "unchecked, and a guess fails";
 
+/// Without the report of a panic, where the row's own message says all that it does.
+fn printed(row: &Row) -> &str {
+    let printed = row.run.as_ref().map_or("", |run| &run.printed);
+    let is_told = row.record.place.is_some() && printed.ends_with("to display a backtrace\n");
+    printed.rsplit_once("\nthread '").filter(|_| is_told).map_or(printed, |(before, _)| before)
+}
+
 fn solver(row: &Row) -> String {
     let of = if row.shares_date { format!(" of {}", row.day.package) } else { String::new() };
     format!("{}{of}", row.record.solver)
@@ -186,11 +192,14 @@ fn plain(text: &str) -> String {
     if console::colors_enabled() { text.into() } else { strip_ansi_codes(text).into() }
 }
 
-/// Divides `room` evenly, except that none gets more than its length.
+/// Divides `room`. From the shortest on, each is whole if that leaves the others a glimpse, since
+/// half a grid is of little use. Those that remain share evenly.
 fn shares(lengths: &[usize], mut room: usize) -> Vec<usize> {
     let mut shares = vec![0; lengths.len()];
     for (done, index) in (0..lengths.len()).sorted_by_key(|&index| lengths[index]).enumerate() {
-        shares[index] = lengths[index].min(room / (lengths.len() - done));
+        let (length, waiting) = (lengths[index], lengths.len() - done);
+        let is_whole = length + 3 * (waiting - 1) <= room;
+        shares[index] = if is_whole { length } else { length.min(room / waiting) };
         room -= shares[index];
     }
     shares
@@ -233,7 +242,7 @@ mod tests {
             screen(&[("a", 100), ("b", 2)], "note", 12),
             "note||Printed by a:|a1|a2|… 96 more lines …|a99|a100||Printed by b:|b1|b2"
         );
-        assert!(screen(&[("a", 15)], "note", 18).ends_with("a14|a15"));
+        assert!(screen(&[("a", 15), ("b", 140)], "note", 23).contains("a8|a9"));
     }
 
     #[test]
