@@ -1,4 +1,4 @@
-//! A day's examples. docs/examples.md describes their file.
+//! A day's examples. docs/days.md describes their file.
 
 mod example;
 mod file;
