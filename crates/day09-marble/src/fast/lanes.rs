@@ -2,10 +2,11 @@
 
 use num_traits::{AsPrimitive, NumAssign, PrimInt};
 
-/// The marbles that a kernel takes at a time.
+/// The numbers of 32 or 64 bits that a kernel takes at a time.
 pub const VECTOR: usize = 8;
 
-/// A loop over a multiple of this many numbers is whole vectors on every CPU, with no slow ending.
+/// The numbers of 16 bits that a kernel takes at a time. A loop over a multiple of this many is
+/// whole vectors on every CPU, with no slow ending.
 pub const LANES: usize = 32;
 
 /// The first lanes of a list. Lists are padded, so that there are always enough.
@@ -43,4 +44,4 @@ macro_rules! impl_int {
     )*};
 }
 
-impl_int!(i16, i32, i64, i128);
+impl_int!(i32, i64, i128);

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! A discount that is too small does no harm. So the kernel rounds every factor down until it fits
-//! 16 bits, and then takes 32 rounds at a time.
+//! 16 bits, which lets it take 32 rounds at a time, and it may leave out a leaf's early rounds.
 
 use std::{array, mem};
 
@@ -17,7 +17,7 @@ use aoc_common::vector::VectorPath;
 
 use crate::fast::classes::Plan;
 use crate::fast::classes::split::FIRST_OPEN;
-use crate::fast::lanes::{LANES, vector};
+use crate::fast::lanes::LANES;
 use crate::fast::leaves::{self, FirstLeaves};
 use crate::fast::lookups::{COPY_COLUMNS, PLAYED, READ, WRITTEN, period};
 
@@ -40,15 +40,25 @@ pub const fn rate(copies: u32, lookups: u32) -> u16 {
     (one * 5 / 8 - (one * PLAYED * READ.pow(copies)).div_ceil(WRITTEN.pow(copies + 1))) as u16
 }
 
-/// The discounts of each of so many `slots`, in marbles.
+/// How many vectors of slots get discounts from each leaf. That all take equally many lets the
+/// processor guess where each ends.
+///
+/// With two lookups they hold only about the last three quarters of the leaf, because its early
+/// rounds would add little. With three they hold all of it.
+pub fn vectors_per_leaf(plan: &Plan, lookups: u32) -> usize {
+    let len = plan.leaves.len as usize;
+    (if lookups == 2 { len * 3 / 4 } else { len + plan.seats.min(LANES) }).div_ceil(LANES)
+}
+
+/// The discounts of each of so many `slots`, in marbles. The seats have to form one cycle.
 pub fn by_slot<const LOOKUPS: u32>(
     plan: &Plan,
     leaves: &FirstLeaves,
     slots: usize,
     path: VectorPath,
 ) -> Vec<i32> {
-    let len = plan.leaves.len as usize;
-    let (mut discounts, mut sums) = (vec![0; slots], vec![0; slots + 2 * LANES]);
+    let (len, vectors) = (plan.leaves.len as usize, vectors_per_leaf(plan, LOOKUPS));
+    let (mut discounts, mut sums) = (vec![0; slots], vec![0; slots + 3 * LANES]);
     // A vector that was stored a moment ago loads quickly only from the same aligned address.
     let to_cache_line = sums.as_ptr().align_offset(64).min(LANES);
     let sums = sums[to_cache_line..].as_chunks_mut().0;
@@ -58,10 +68,11 @@ pub fn by_slot<const LOOKUPS: u32>(
     path.run(
         #[inline(always)]
         || {
-            let rates = Rates::<LOOKUPS>::new(leaves, len);
+            let rates = Rates::<LOOKUPS>::new(len);
+            let starts = Starts::new::<LOOKUPS>(leaves, vectors);
             for first in (0..FIRST_OPEN).step_by(batch) {
                 for leaf in first..FIRST_OPEN.min(first + batch) {
-                    rates.add(leaves, leaf, sums);
+                    rates.add(&starts, leaf, &mut sums[starts.vectors[leaf].into()..][..vectors]);
                 }
                 for (discount, sum) in discounts.iter_mut().zip(sums.as_flattened_mut()) {
                     *discount += i32::from(mem::take(sum)) * unit(LOOKUPS) as i32;
@@ -72,6 +83,57 @@ pub fn by_slot<const LOOKUPS: u32>(
     discounts
 }
 
+/// Where each leaf's first vector starts, which may be before the leaf itself does.
+struct Starts {
+    /// In the sums, in vectors.
+    vectors: [u16; FirstLeaves::PADDED],
+    /// In the lists of [`Rates`].
+    entries: [u16; FirstLeaves::PADDED],
+    /// How far it is past the leaf's first place. Below 0 this wraps round, and so is past the end.
+    past_first: [u16; FirstLeaves::PADDED],
+    /// The leaf's first place, and how far its end is past that.
+    firsts: [u16; FirstLeaves::PADDED],
+    ends: [u16; FirstLeaves::PADDED],
+    /// Which of an entry's 37 bits is for this leaf.
+    bits: [u16; FirstLeaves::PADDED],
+}
+
+impl Starts {
+    #[inline(always)]
+    fn new<const LOOKUPS: u32>(leaves: &FirstLeaves, vectors: usize) -> Self {
+        let none = [0; FirstLeaves::PADDED];
+        let mut starts = Self {
+            vectors: none,
+            entries: none,
+            past_first: none,
+            firsts: none,
+            ends: none,
+            bits: none,
+        };
+        for leaf in 0..FirstLeaves::PADDED {
+            let (place, slot, len) = (leaves.places[leaf], leaves.slots[leaf], leaves.lens[leaf]);
+            let end = (slot + u32::from(len)).div_ceil(LANES as u32);
+            let vector =
+                if LOOKUPS == 2 { end.wrapping_sub(vectors as u32) } else { slot / LANES as u32 };
+            let n = (vector as u16).wrapping_mul(LANES as u16).wrapping_sub(slot as u16);
+            let (entry, back) = leaves::first_entry_and_back(place);
+            starts.vectors[leaf] = vector as u16;
+            starts.entries[leaf] = n.wrapping_add(entry + LANES as u16);
+            starts.past_first[leaf] = n.wrapping_mul(STEP);
+            (starts.firsts[leaf], starts.ends[leaf]) = (place / PLACE_UNIT, len * STEP);
+            starts.bits[leaf] = if LOOKUPS == 2 { 0 } else { columns_moved(back as i16) % 37 };
+        }
+        starts
+    }
+}
+
+/// How many columns a source moves on by, give or take whole rows, if it is taken so many `periods`
+/// back. Each takes it back 256 places, which is 7 rows less 3 columns.
+#[inline(always)]
+fn columns_moved(periods: i16) -> u16 {
+    3 * (periods + 37) as u16
+}
+
 /// The table of section 6, with rates in place of marbles.
 struct Rates<const LOOKUPS: u32> {
     /// Each entry's rate after two lookups, from one vector before entry 0.
@@ -80,73 +142,60 @@ struct Rates<const LOOKUPS: u32> {
     /// a copy has 37 bits, and bit `c` says whether the place `c` columns after its source is a
     /// copy too. These are three lists like `after_two`, end to end, with 16 of the bits in each.
     third_copies: Vec<u16>,
-    /// For each leaf, its first entry, and which of the 37 bits is for it.
-    entries: [u16; FirstLeaves::PADDED],
-    bits: [u16; FirstLeaves::PADDED],
-    /// How far a round is past its leaf's first place, from one vector before round 0.
-    steps: [u16; 2 * LANES],
+    /// How far each lane of a vector is past the first.
+    steps: [u16; LANES],
 }
 
 impl<const LOOKUPS: u32> Rates<LOOKUPS> {
     #[inline(always)]
-    fn new(leaves: &FirstLeaves, leaf_len: usize) -> Self {
-        // A period on, a source is 256 places later, which is 3 columns earlier.
-        let columns_back = |periods: i16| 3 * (periods + 37) as u16;
-        let (mut entries, mut bits) = ([0; FirstLeaves::PADDED], [0; FirstLeaves::PADDED]);
-        for (leaf, &place) in leaves.places.iter().enumerate() {
-            let (entry, back) = leaves::first_entry_and_back(place);
-            (entries[leaf], bits[leaf]) = (entry, columns_back(back as i16) % 37);
-        }
-
-        let len = (period(2) as usize + leaf_len + 2 * LANES).next_multiple_of(LANES);
-        let mut after_two = vec![0; len];
-        let mut third_copies = vec![0; if LOOKUPS == 3 { 3 * len } else { 0 }];
-        let look_up = |entry| {
-            let (found, periods) =
-                (leaves::two_lookups_along(0, entry), leaves::periods_along(entry as i16));
+    fn new(leaf_len: usize) -> Self {
+        const NO_COLUMN: u16 = 37;
+        let rate_and_column = |entry| {
+            let found = leaves::two_lookups_along(0, entry);
             let rate = match u64::from(found.rise) {
                 0 => const { rate(2, LOOKUPS) },
                 rise if rise == PLAYED * READ => const { rate(1, LOOKUPS) },
                 _ => const { rate(0, LOOKUPS) },
             };
-            let column = (found.source as u16 + 37 * 600 - columns_back(periods)) % 37;
-            (rate, if found.is_copy() { column } else { 37 })
+            let early = columns_moved(leaves::periods_along(entry as i16));
+            let column = (found.source as u16 + 37 * 600 - early) % 37;
+            (rate, if found.is_copy() { column } else { NO_COLUMN })
         };
+        let len = (period(2) as usize + leaf_len + 3 * LANES).next_multiple_of(LANES);
+        let (mut after_two, mut third_copies) = (vec![0; len], Vec::new());
         if LOOKUPS == 2 {
-            (0..).zip(&mut after_two[LANES..]).for_each(|(entry, rate)| *rate = look_up(entry).0);
+            (0..)
+                .zip(&mut after_two[LANES..])
+                .for_each(|(entry, rate)| *rate = rate_and_column(entry).0);
         } else {
+            third_copies = vec![0; 3 * len];
             let (low, rest) = third_copies.split_at_mut(len);
             let (middle, high) = rest.split_at_mut(len);
-            for (entry, (rate, column)) in
-                (0..).zip(after_two[LANES..].iter_mut().zip(&mut low[LANES..]))
-            {
-                (*rate, *column) = look_up(entry);
+            // The first list holds the columns until their bits replace them.
+            let lists = after_two[LANES..].iter_mut().zip(&mut low[LANES..]);
+            for (entry, (rate, column)) in (0..).zip(lists) {
+                (*rate, *column) = rate_and_column(entry);
             }
             for ((low, middle), high) in low.iter_mut().zip(middle).zip(high) {
                 let bits = COPY_COLUMNS >> *low | COPY_COLUMNS << (37 - *low);
-                let bits = if *low < 37 { bits } else { 0 };
+                let bits = if *low == NO_COLUMN { 0 } else { bits };
                 (*low, *middle, *high) = (bits as u16, (bits >> 16) as u16, (bits >> 32) as u16);
             }
         }
-        let steps = array::from_fn(|n| (n as u16).wrapping_sub(LANES as u16).wrapping_mul(STEP));
-        Self { after_two, third_copies, entries, bits, steps }
+        Self { after_two, third_copies, steps: array::from_fn(|lane| lane as u16 * STEP) }
     }
 
-    /// Adds the discounts of one leaf to the sums of its slots.
+    /// Adds the discounts of one leaf to the `sums` of its vectors.
     #[inline(always)]
-    fn add(&self, leaves: &FirstLeaves, leaf: usize, sums: &mut [[u16; LANES]]) {
-        let (slot, len) = (leaves.slots[leaf] as usize, leaves.lens[leaf]);
-        let sums = &mut sums[slot / LANES..(slot + usize::from(len)).div_ceil(LANES)];
-        // The leaf starts this far into its first vector.
-        let early = slot % LANES;
-        let (from, bit) = (usize::from(self.entries[leaf]) + LANES - early, self.bits[leaf]);
-        let rates = &self.after_two[from..][..sums.len() * LANES];
-        let list = usize::from(bit / 16) * self.after_two.len();
+    fn add(&self, starts: &Starts, leaf: usize, sums: &mut [[u16; LANES]]) {
+        let (entry, bit) = (usize::from(starts.entries[leaf]), starts.bits[leaf]);
+        let rates = &self.after_two[entry..entry + sums.len() * LANES];
+        let in_list = usize::from(bit / 16) * self.after_two.len() + entry;
         let third_copies =
-            if LOOKUPS == 3 { &self.third_copies[list + from..][..rates.len()] } else { rates };
+            if LOOKUPS == 2 { rates } else { &self.third_copies[in_list..in_list + rates.len()] };
 
-        let (first, end) = (leaves.places[leaf] / PLACE_UNIT, len * STEP);
-        let mut past_first: [u16; LANES] = vector(&self.steps[LANES - early..]);
+        let (first, end, mut past_first) = (starts.firsts[leaf], starts.ends[leaf], self.steps);
+        past_first.iter_mut().for_each(|lane| *lane = lane.wrapping_add(starts.past_first[leaf]));
         let entries = rates.as_chunks::<LANES>().0.iter().zip(third_copies.as_chunks::<LANES>().0);
         for (sums, (rates, third_copies)) in sums.iter_mut().zip(entries) {
             let (mut new, rates, third_copies) = (*sums, *rates, *third_copies);

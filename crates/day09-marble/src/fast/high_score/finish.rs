@@ -1,4 +1,4 @@
-//! Finishes one slot of a seat: finds the marbles of its rounds in the leaves.
+//! Finishes a seat, one slot at a time: finds the marbles of its rounds in the leaves.
 
 use std::mem;
 
@@ -17,72 +17,119 @@ pub const fn ceilings_from(place: u16) -> Series<u16> {
     Series { first: place * 5 / 8 + 4, rise: 4096 / 8 * 5 }
 }
 
-/// How far the marbles that go to `slot` are below their ceilings, in all.
-///
-/// ```text
-/// for leaf in leaves:
-///     n = slot - leaf.slot
-///     if n is in 0..leaf.len:
-///         place = leaf.place + 4096 * n
-///         below += (place * 5 / 8 + 4) - the marble at place
-/// ```
-pub fn below_ceilings(leaves: &FirstLeaves, slot: u32, path: VectorPath) -> i32 {
-    let (mut ns, mut is_copy, mut sources) = ([0; LEAVES], [0; LEAVES], [0; LEAVES]);
-    let below = path.run(
-        #[inline(always)]
-        || {
-            let mut has_a_round = false;
-            for (leaf, n) in ns.iter_mut().enumerate() {
-                *n = slot.wrapping_sub(leaves.slots[leaf]).min(LONGEST_LEAF as u32 + 1) as i16;
-                has_a_round |= (*n as u16) < leaves.lens[leaf];
-            }
-            if !has_a_round {
-                return None;
-            }
-            // Every leaf takes its first two lookups as a 16-bit lane. Its ceiling and its marble
-            // both rise evenly with `n`, and so their difference is `first + rise * n`.
-            let (mut firsts, mut rises) = ([0; LEAVES], [0; LEAVES]);
-            for leaf in 0..LEAVES {
-                let (place, n) = (leaves.places[leaf], ns[leaf] as u16);
-                let found = leaves::two_lookups_along(place, n);
-                let (ceilings, rise) = (ceilings_from(place), found.rise as i16);
-                let first = ceilings.first as i16 - (found.marble + periods_along(0) * rise);
-                let rise = ceilings.rise as i16 - (periods_along(1) - periods_along(0)) * rise;
-                let is_round = n < leaves.lens[leaf];
-                (firsts[leaf], rises[leaf]) = if is_round { (first, rise) } else { (0, 0) };
-                (is_copy[leaf], sources[leaf]) =
-                    (u8::from(is_round & found.is_copy()), found.source);
-            }
-            let below = |leaf: usize| {
-                i32::from(firsts[leaf]) + i32::from(rises[leaf]) * i32::from(ns[leaf])
-            };
-            Some((0..LEAVES).map(below).sum::<i32>())
-        },
-    );
-    let Some(mut below) = below else { return 0 };
+/// The round that each leaf has in one slot. The lists serve slot after slot.
+pub struct Rounds {
+    /// Which of the leaf's rounds it is.
+    ns: [i16; LEAVES],
+    /// Its ceiling and its marble both rise evenly with `n`, so the one is `first + rise * n` above
+    /// the other.
+    firsts: [i16; LEAVES],
+    rises: [i16; LEAVES],
+    /// Whether two lookups end at a copy, and if so its source, [some periods](periods_along) early.
+    is_copy: [u8; LEAVES],
+    sources: [i16; LEAVES],
+    /// The places that are still to be looked up.
+    waiting: [u32; LEAVES],
+}
 
-    // About one round in six is a copy, so going from bit to bit skips most of the leaves.
-    let (mut places, mut count) = ([0; LEAVES], 0);
-    for (first, flags) in (0..).step_by(64).zip(is_copy.as_chunks().0) {
-        let mut copies = bits(flags);
-        while copies != 0 {
-            let leaf = first + copies.trailing_zeros() as usize;
-            let periods = i32::from(periods_along(ns[leaf]));
-            places[count] = i32::from(sources[leaf]) + READ.pow(2) as i32 * periods;
-            (count, copies) = (count + 1, copies & (copies - 1));
-        }
+impl Rounds {
+    pub const NEW: Self = Self {
+        ns: [0; _],
+        firsts: [0; _],
+        rises: [0; _],
+        is_copy: [0; _],
+        sources: [0; _],
+        waiting: [0; _],
+    };
+
+    /// How far the marbles that go to `slot` are below their ceilings, in all.
+    ///
+    /// ```text
+    /// for leaf in leaves:
+    ///     n = slot - leaf.slot
+    ///     if n is in 0..leaf.len:
+    ///         place = leaf.place + 4096 * n
+    ///         below += (place * 5 / 8 + 4) - the marble at place
+    /// ```
+    pub fn below_ceilings(&mut self, leaves: &FirstLeaves, slot: u32, path: VectorPath) -> i32 {
+        let below = path.run(
+            #[inline(always)]
+            || {
+                self.find(leaves, slot).then(
+                    #[inline(always)]
+                    || self.look_up(leaves),
+                )
+            },
+        );
+        below.map_or(0, |below| below - self.follow_copies())
     }
-    // Those that go on again close ranks, with no branch to guess.
-    while count > 0 {
-        let waiting = &mut places[..mem::take(&mut count)];
-        for index in 0..waiting.len() {
-            let found = lookups::look_up((waiting[index] as u32).into(), 2);
-            below -= found.marble as i32;
-            waiting[count] = found.source as i32;
-            count += usize::from(found.is_copy());
+
+    /// Whether any leaf has a round in `slot`.
+    #[inline(always)]
+    fn find(&mut self, leaves: &FirstLeaves, slot: u32) -> bool {
+        let mut has_a_round = false;
+        for leaf in 0..LEAVES {
+            let n = &mut self.ns[leaf];
+            *n = slot.wrapping_sub(leaves.slots[leaf]).min(LONGEST_LEAF as u32 + 1) as i16;
+            has_a_round |= (*n as u16) < leaves.lens[leaf];
         }
+        has_a_round
     }
-    below
+
+    /// Takes two lookups for every leaf, as 16-bit lanes. It returns the rounds' ceilings, less the
+    /// marbles that it finds.
+    #[inline(always)]
+    fn look_up(&mut self, leaves: &FirstLeaves) -> i32 {
+        let Self { ns, firsts, rises, is_copy, sources, .. } = self;
+        for leaf in 0..LEAVES {
+            let (place, n) = (leaves.places[leaf], ns[leaf] as u16);
+            let (found, ceilings) = (leaves::two_lookups_along(place, n), ceilings_from(place));
+            let first = found.marble + found.rise as i16 * periods_along(0);
+            let rise = found.rise as i16 * (periods_along(1) - periods_along(0));
+            let is_round = n < leaves.lens[leaf];
+            firsts[leaf] = if is_round { ceilings.first as i16 - first } else { 0 };
+            rises[leaf] = if is_round { ceilings.rise as i16 - rise } else { 0 };
+            (is_copy[leaf], sources[leaf]) = (u8::from(is_round & found.is_copy()), found.source);
+        }
+        let mut below = 0;
+        for leaf in 0..LEAVES {
+            below += i32::from(firsts[leaf]) + i32::from(rises[leaf]) * i32::from(ns[leaf]);
+        }
+        below
+    }
+
+    /// The sum of the marbles that the copies lead to.
+    fn follow_copies(&mut self) -> i32 {
+        let mut marbles = 0;
+        // Whether a place has to wait for more lookups is a matter of chance, so this has no branch.
+        let mut look_up = |place: u32, waiting: &mut [u32; LEAVES], count: &mut usize| {
+            let found = lookups::look_up(place.into(), 2);
+            marbles += found.marble as i32;
+            waiting[*count % LEAVES] = found.source as u32;
+            *count += usize::from(found.is_copy());
+        };
+        // About one round in six is a copy, so going from bit to bit skips most of the leaves.
+        let mut count = 0;
+        for (first, flags) in (0..).step_by(64).zip(self.is_copy.as_chunks().0) {
+            let mut copies = bits(flags);
+            while copies != 0 {
+                let leaf = first + copies.trailing_zeros() as usize;
+                let later = READ.pow(2) as i32 * i32::from(periods_along(self.ns[leaf]));
+                look_up(
+                    (i32::from(self.sources[leaf]) + later) as u32,
+                    &mut self.waiting,
+                    &mut count,
+                );
+                copies &= copies - 1;
+            }
+        }
+        while count > 0 {
+            for index in 0..mem::take(&mut count) {
+                look_up(self.waiting[index], &mut self.waiting, &mut count);
+            }
+        }
+        marbles
+    }
 }
 
 /// A bit for each of 64 bytes that are 0 or 1.

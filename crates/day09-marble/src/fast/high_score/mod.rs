@@ -1,6 +1,6 @@
 //! Section 7: finds the high score without finishing the seats that cannot have it.
 //!
-//! Nobody asks who the winner is, so here a seat goes by its place in the order of the slots.
+//! Nobody asks who the winner is, so here the seats are numbered in the order of their slots.
 
 pub mod discounts;
 pub mod finish;
@@ -10,6 +10,7 @@ use aoc_common::vector::VectorPath;
 use super::classes::Plan;
 use super::leaves::FirstLeaves;
 use super::seats::{Slots, walk};
+use finish::Rounds;
 
 /// In leaves of fewer rounds, the discounts are too small to be worth working out.
 pub const LEN_WORTH_DISCOUNTS: u64 = 8;
@@ -20,13 +21,14 @@ pub const TURNS_WORTH_THREE_LOOKUPS: u64 = 4000;
 
 /// The plan has to be one of two splits.
 pub fn find(plan: &Plan, path: VectorPath) -> i64 {
-    let (mut seats, mut best) = (Seats::discounted(plan, path), 0);
+    let mut seats = Seats::discounted(plan, path);
+    let (mut rounds, mut best) = (Rounds::NEW, 0);
     loop {
         let (seat, ceiling) = seats.highest();
         if ceiling == best {
             return best;
         }
-        best = best.max(seats.finish(seat, best));
+        best = best.max(seats.finish(seat, best, &mut rounds));
     }
 }
 
@@ -42,7 +44,7 @@ pub struct Seats {
 
 impl Seats {
     /// The seats, with whatever discounts suit the game.
-    #[inline]
+    #[inline(always)]
     pub fn discounted(plan: &Plan, path: VectorPath) -> Self {
         let mut seats = Self::new(plan, path);
         // Of several cycles, most have no leaf. Their seats' ceilings are exact and are the
@@ -55,7 +57,7 @@ impl Seats {
     }
 
     /// Counts every round of a leaf at the ceiling of its place.
-    #[inline]
+    #[inline(always)]
     pub fn new(plan: &Plan, path: VectorPath) -> Self {
         path.run(
             #[inline(always)]
@@ -97,12 +99,12 @@ impl Seats {
     }
 
     /// Lowers a seat's ceiling to its score, or only until it is down to `best`, and returns it.
-    pub fn finish(&mut self, seat: usize, best: i64) -> i64 {
+    pub fn finish(&mut self, seat: usize, best: i64, rounds: &mut Rounds) -> i64 {
         let ceiling = &mut self.ceilings[seat];
         // The last slots have the latest rounds, which are the furthest below their ceilings.
         for slot in self.slots.all_of(seat).rev() {
             let discount = self.discounts.get(slot as usize).copied().unwrap_or(0);
-            *ceiling += i64::from(discount - finish::below_ceilings(&self.leaves, slot, self.path));
+            *ceiling += i64::from(discount - rounds.below_ceilings(&self.leaves, slot, self.path));
             if *ceiling <= best {
                 break;
             }

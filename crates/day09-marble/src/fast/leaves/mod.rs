@@ -89,7 +89,7 @@ pub fn two_lookups_along(first: u16, n: u16) -> Found<i16> {
     // 4,096 places are three periods less 11 places. Starting 20 periods on, places that fall by
     // 11 stay within 15 bits, and above 0 for longer than any table is.
     const START: u16 = 20 * period(2) as u16;
-    const { assert!(period(2) + LONGEST_LEAF + 3 * LANES as u64 <= START as u64 / 11) };
+    const { assert!(period(2) + LONGEST_LEAF + 4 * LANES as u64 <= START as u64 / 11) };
     lookups::two_lookups(first + START - 11 * n)
 }
 
@@ -105,6 +105,7 @@ pub fn first_entry(entry: u32) -> Found<i32> {
     two_lookups_along(0, entry as u16).later(periods_along(entry as i16).into(), 2)
 }
 
+/// Each entry's marble and rise. Both are 0 for a copy, whose source is in [`copies::Copies`].
 pub struct Table<Lane> {
     /// 2, or 3 in a table that is 37 times as long.
     pub lookups: u32,

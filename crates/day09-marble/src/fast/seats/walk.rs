@@ -36,7 +36,8 @@ pub fn first_scores<Total: Int>(
         extras[plan.seat_of(round)] += 2;
     }
 
-    // So does finding the changes, which leaves little for the walk to do seat by seat.
+    // At each seat some classes start and others have just ended. Finding that change for all seats
+    // at once also compiles to vectors, and leaves little for the walk to do seat by seat.
     let mut changes = Vec::<Series<i64>>::with_capacity(seats);
     let (early, late) = starts.split_at(seats - spacing.seats_to_end);
     for (started, ended) in [(&starts[..], late), (&starts[late.len()..], early)] {

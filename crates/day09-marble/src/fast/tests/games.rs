@@ -6,6 +6,7 @@ use super::{LONGEST_OF_TWO_SPLITS, random_games};
 use crate::fast::classes::Plan;
 use crate::fast::every_score::{Shared, by_seat};
 use crate::fast::high_score::Seats;
+use crate::fast::high_score::finish::Rounds;
 use crate::fast::{high_score, scores, seats};
 use crate::{Game, linked_list, tape};
 
@@ -53,14 +54,18 @@ fn no_seat_scores_above_its_ceiling() {
         let paths = if plan.seats > 10_000 { 1 } else { usize::MAX };
         for path in VectorPath::available().into_iter().take(paths) {
             for lookups in [None, Some(2), Some(3)] {
-                let mut seats = Seats::new(&plan, path);
+                let (mut seats, mut rounds) = (Seats::new(&plan, path), Rounds::NEW);
                 if let Some(lookups) = lookups.filter(|_| has_discounts) {
                     seats.discount(&plan, lookups);
                 }
                 for nth in 0..plan.seats {
                     assert!(seats.ceilings[nth] >= score(nth), "seat {nth} of {game:?}");
                     if nth < 30 {
-                        assert_eq!(seats.finish(nth, 0), score(nth), "seat {nth} of {game:?}");
+                        assert_eq!(
+                            seats.finish(nth, 0, &mut rounds),
+                            score(nth),
+                            "seat {nth} of {game:?}"
+                        );
                     }
                 }
             }

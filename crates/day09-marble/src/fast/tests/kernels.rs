@@ -7,13 +7,13 @@ use super::{LONGEST_OF_TWO_SPLITS, random_games};
 use crate::Game;
 use crate::fast::classes::split::{self, FIRST_OPEN, Series};
 use crate::fast::classes::{Class, LONGEST_LEAF, Plan};
+use crate::fast::every_score;
 use crate::fast::high_score::{Seats, discounts, finish};
 use crate::fast::leaves::copies::Copies;
 use crate::fast::leaves::{self, FirstLeaves, Table};
 use crate::fast::lookups::{self, COPY_COLUMNS, REMOVE_0_AND_1, period, removed_in};
 use crate::fast::seats::walk::Walk;
 use crate::fast::seats::{self, Slots};
-use crate::fast::{every_score, high_score};
 
 /// Games of two splits. The last ones have the longest leaves: with one seat the slots are as full
 /// as they get, and with very many no round can hide a fault in another.
@@ -166,9 +166,19 @@ fn no_marble_is_above_its_ceiling_less_its_discount() {
 
 #[test]
 fn the_discounts_are_those_of_each_round() {
-    for plan in plans().filter(|plan| plan.leaves.len >= high_score::LEN_WORTH_DISCOUNTS) {
+    for plan in plans().filter(|plan| plan.leaves.cycles == 1) {
         let (slots, leaves) = slots_and_leaves(&plan);
-        let [two, three] = [2, 3].map(|n| by_slot(&leaves, &slots, &|place| discount(place, n)));
+        let three = by_slot(&leaves, &slots, &|place| discount(place, 3));
+        let mut two = vec![0; slots.count()];
+        for leaf in 0..FIRST_OPEN {
+            let (first, len) = (leaves.slots[leaf] as usize, usize::from(leaves.lens[leaf]));
+            let from =
+                (first + len).next_multiple_of(32) - 32 * discounts::vectors_per_leaf(&plan, 2);
+            for n in from.saturating_sub(first)..len {
+                two[first + n] +=
+                    discount(u64::from(leaves.places[leaf]) + 4096 * n as u64, 2) as i32;
+            }
+        }
         for path in VectorPath::available() {
             assert!(discounts::by_slot::<2>(&plan, &leaves, slots.count(), path) == two);
             assert!(discounts::by_slot::<3>(&plan, &leaves, slots.count(), path) == three);
@@ -180,11 +190,12 @@ fn the_discounts_are_those_of_each_round() {
 fn finishing_a_slot_finds_its_marbles() {
     for plan in plans() {
         let (slots, leaves) = slots_and_leaves(&plan);
+        let mut rounds = finish::Rounds::NEW;
         let below = |place| plain::ceiling(place) - plain::marble_at(place);
         let expected = by_slot(&leaves, &slots, &below);
         for (slot, &expected) in (0..).zip(&expected).step_by(expected.len() / 1000 + 1) {
             for path in VectorPath::available() {
-                assert_eq!(finish::below_ceilings(&leaves, slot, path), expected, "on {path}");
+                assert_eq!(rounds.below_ceilings(&leaves, slot, path), expected, "on {path}");
             }
         }
     }
