@@ -164,9 +164,9 @@ impl<const LOOKUPS: u32> Rates<LOOKUPS> {
         let len = (period(2) as usize + leaf_len + 3 * LANES).next_multiple_of(LANES);
         let (mut after_two, mut third_copies) = (vec![0; len], Vec::new());
         if LOOKUPS == 2 {
-            (0..)
-                .zip(&mut after_two[LANES..])
-                .for_each(|(entry, rate)| *rate = rate_and_column(entry).0);
+            for (entry, rate) in after_two[LANES..].iter_mut().enumerate() {
+                *rate = rate_and_column(entry as u16).0;
+            }
         } else {
             third_copies = vec![0; 3 * len];
             let (low, rest) = third_copies.split_at_mut(len);
