@@ -34,14 +34,14 @@ pub fn scores(game: &Game) -> Vec<u128> {
 /// Follows a place's copies back to the round that placed its marble.
 fn marble_at(mut place: u64) -> u64 {
     while place >= 37 {
-        let (round, offset) = (place / 37, place % 37);
-        place = match offset {
+        let (row, column) = (place / 37, place % 37);
+        place = match column {
             // The round before returned these six to the front: three that it read, and its last
             // three marbles.
-            0 | 4 | 8 => 16 * round + offset / 4 + 2,
-            2 | 6 | 10 => return 23 * round + offset / 4 - 3,
-            12..=34 if offset % 2 == 0 => 16 * round + offset / 2 - 1,
-            _ => return 23 * round + offset / 2 + 1,
+            0 | 4 | 8 => 16 * row + column / 4 + 2,
+            2 | 6 | 10 => return 23 * row + column / 4 - 3,
+            12..=34 if column % 2 == 0 => 16 * row + column / 2 - 1,
+            _ => return 23 * row + column / 2 + 1,
         };
     }
     START[place as usize - 17]

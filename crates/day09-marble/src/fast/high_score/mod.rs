@@ -44,7 +44,6 @@ pub struct Seats {
 
 impl Seats {
     /// The seats, with whatever discounts suit the game.
-    #[inline(always)]
     pub fn discounted(plan: &Plan, path: VectorPath) -> Self {
         let mut seats = Self::new(plan, path);
         // Of several cycles, most have no leaf. Their seats' ceilings are exact and are the
@@ -57,7 +56,6 @@ impl Seats {
     }
 
     /// Counts every round of a leaf at the ceiling of its place.
-    #[inline(always)]
     pub fn new(plan: &Plan, path: VectorPath) -> Self {
         path.run(
             #[inline(always)]

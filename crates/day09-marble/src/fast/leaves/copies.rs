@@ -5,7 +5,11 @@ use crate::fast::classes::STAY_OPEN;
 use crate::fast::lanes::{Int, VECTOR, vector};
 use crate::fast::lookups::{self, Found, READ};
 
-/// The entries of a [`Table`] whose lookups end at a copy.
+/// The entries of a [`Table`] whose lookups end at a copy, in order. A leaf reads consecutive
+/// entries, so its copies are consecutive in this list.
+///
+/// In section 6, the leaf that starts at entry 238 meets its first copies at entries 259 and 260.
+/// Those are at `before[238]` and the next index here, and 259 has the source 198,381.
 pub struct Copies<Lane> {
     entries: Vec<u32>,
     sources: Vec<Lane>,
@@ -21,11 +25,13 @@ impl<Lane: Int> Copies<Lane> {
     pub fn new(table: &Table<Lane>, entry: impl Fn(u32) -> Found<Lane>) -> Self {
         // The table is less than two periods long.
         let mut entries = vec![0; 2 * STAY_OPEN.pow(table.lookups) + VECTOR];
+        // Every entry is written to the list, but only a copy moves the list's end past it.
         let (mut before, mut count) = (vec![0; table.rises.len()], 0);
         for (index, (before, &rise)) in (0..).zip(before.iter_mut().zip(&table.rises)) {
             (*before, entries[count]) = (count as u16, index);
             count += usize::from(rise == 0);
         }
+        // The spare ones let the last leaf read a whole vector.
         entries.truncate(count + VECTOR);
         let mut sources = vec![Lane::zero(); entries.len()];
         for (source, &index) in sources.iter_mut().zip(&entries) {

@@ -25,13 +25,16 @@ pub fn first_scores<Total: Int>(
     open: impl Fn(u16) -> Series<u16>,
 ) -> Vec<Total> {
     let (seats, classes) = (plan.seats, split::first_classes(open));
-    let (mut starts, mut extras) = (vec![Series::<i32>::zero(); seats], vec![0; seats]);
+    // A lap of few seats would not fill the vectors, so several laps are kept apart at first.
+    let width = seats * 200_usize.div_ceil(seats);
+    let (mut starts, mut extras) = (vec![Series::<i32>::zero(); width], vec![0; width]);
     // A class with an extra round scores its first at once, so the walk sees only one length. The
     // classes start at consecutive seats, so all of this compiles to vectors.
     let (longer, others) = classes[..FIRST_CLASSES].split_at(spacing.extra_before as usize);
     add_round_the_seats(longer, 0, &mut extras, |class| i32::from(class.first));
     add_round_the_seats(longer, spacing.seats, &mut starts, |class| Series::of(class).after(1));
     add_round_the_seats(others, plan.seat_of(spacing.extra_before), &mut starts, Series::of);
+    let (starts, extras) = (as_one_lap(&mut starts, seats), as_one_lap(&mut extras, seats));
     for round in REMOVE_0_AND_1.into_iter().filter(|&round| round < plan.rounds) {
         extras[plan.seat_of(round)] += 2;
     }
@@ -71,6 +74,14 @@ fn add_round_the_seats<Item: Copy, Sum: Copy + Add<Output = Sum>>(
         sums[seat..].iter_mut().zip(lap).for_each(|(sum, &item)| *sum = *sum + value(item));
         (items, seat) = (later, 0);
     }
+}
+
+/// Adds the later laps of `sums` to the first, and returns that.
+#[inline(always)]
+fn as_one_lap<Sum: Copy + Add<Output = Sum>>(sums: &mut [Sum], seats: usize) -> &mut [Sum] {
+    let (first, later) = sums.split_at_mut(seats);
+    add_round_the_seats(later, 0, first, |sum| sum);
+    first
 }
 
 /// The classes that close at one of the later splits.

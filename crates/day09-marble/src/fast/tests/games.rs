@@ -50,12 +50,13 @@ fn no_seat_scores_above_its_ceiling() {
         let score =
             |nth: usize| scores[nth / order.len() + order[nth % order.len()] as usize] as i64;
         let has_discounts = plan.leaves.cycles == 1 && plan.leaves.len > 0;
+        let choices: &[_] = if has_discounts { &[None, Some(2), Some(3)] } else { &[None] };
         // The largest games are slow to check, and the others cover the slower paths.
         let paths = if plan.seats > 10_000 { 1 } else { usize::MAX };
         for path in VectorPath::available().into_iter().take(paths) {
-            for lookups in [None, Some(2), Some(3)] {
+            for &lookups in choices {
                 let (mut seats, mut rounds) = (Seats::new(&plan, path), Rounds::NEW);
-                if let Some(lookups) = lookups.filter(|_| has_discounts) {
+                if let Some(lookups) = lookups {
                     seats.discount(&plan, lookups);
                 }
                 for nth in 0..plan.seats {
