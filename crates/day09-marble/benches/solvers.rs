@@ -43,16 +43,20 @@ fn main() -> Result<()> {
 
     let mut curves = Vec::new();
     for solver in DAY.solvers().iter().filter(|solver| solver.part() == 1) {
-        curves.push(Curve::measure(solver.name(), |last| {
+        curves.push(Curve::new(solver.name(), |last| {
             solver.solve(&format!("{PLAYERS} {last}")).is_ok()
         }));
     }
-    curves.push(Curve::measure("every score", |last| {
+    curves.push(Curve::new("every score", |last| {
         black_box(Game::new(PLAYERS, last).map(|game| game.scores())).is_ok()
     }));
-    curves.push(Curve::measure("VecDeque", |last| {
+    curves.push(Curve::new("VecDeque", |last| {
         last <= 100_000_000 && plain_simulation(black_box(PLAYERS), last as u32) > 0
     }));
+    // A machine's speed drifts, so the points that are compared are measured together.
+    for exponent in EXPONENTS {
+        curves.iter_mut().for_each(|curve| curve.measure(10_u64.pow(exponent)));
+    }
 
     output::print(format_args!("{PLAYERS} players, and the growth from the row above"))?;
     output::print(table(&curves))?;
@@ -84,16 +88,21 @@ const EXPONENTS: std::ops::RangeInclusive<u32> = 3..=13;
 
 struct Curve {
     name: &'static str,
+    /// Plays to a last marble, or declines a game that is too long.
+    play: Box<dyn Fn(u64) -> bool>,
     /// For each of the first few [`EXPONENTS`].
     nanos: Vec<f64>,
 }
 
 impl Curve {
-    /// Times ever longer games, until `play` declines one.
-    fn measure(name: &'static str, play: impl Fn(u64) -> bool) -> Self {
-        let sizes = EXPONENTS.map(|exponent| 10_u64.pow(exponent)).take_while(|&last| play(last));
-        let time = |last| timing::measure(BUDGET, || play(black_box(last))).median;
-        Self { name, nanos: sizes.map(time).collect() }
+    fn new(name: &'static str, play: impl Fn(u64) -> bool + 'static) -> Self {
+        Self { name, play: Box::new(play), nanos: Vec::new() }
+    }
+
+    fn measure(&mut self, last: u64) {
+        if (self.play)(last) {
+            self.nanos.push(timing::measure(BUDGET, || (self.play)(black_box(last))).median);
+        }
     }
 }
 
