@@ -176,8 +176,7 @@ impl<'a> Worker<'a> {
         if splits < plan.splits {
             for batch in classes.chunks(if sorts { plan.seats / 64 } else { STAY_OPEN }) {
                 let sorted = sorts.then(|| roughly_sorted(batch, plan.seats, |class| class.seat));
-                let (walk, scores) = (&mut self.walks[splits as usize - 2], &mut self.scores[..]);
-                let note = |class: &Class, marbles| walk.note(class, marbles, scores);
+                let note = self.walks[splits as usize - 2].noting(&mut self.scores);
                 let open = split::again(plan, sorted.as_deref().unwrap_or(batch), splits, note);
                 self.score(&open, splits + 1);
             }

@@ -98,13 +98,18 @@ impl<'a, Total: Int> Walk<'a, Total> {
         Self { plan, spacing: plan.spacing_after(splits), starts: vec![Series::zero(); plan.seats] }
     }
 
-    /// Notes a closed class. An extra round is scored at once, so the walk sees only one length.
+    /// A function that notes a closed class, given its removed marbles. An extra round is scored at
+    /// once, so the walk sees only one length.
     #[inline(always)]
-    pub fn note(&mut self, class: &Class, marbles: Series<i64>, scores: &mut [Total]) {
-        self.starts[class.seat] = self.starts[class.seat] + Series::of(marbles);
-        if class.round < self.spacing.extra_before {
-            let seat = ring::forward(class.seat, self.spacing.seats_to_end, scores.len());
-            scores[seat] += Total::of(marbles.after(self.spacing.len).first);
+    pub fn noting(&mut self, scores: &mut [Total]) -> impl FnMut(&Class, Series<i64>) {
+        let Spacing { len, extra_before, seats_to_end, .. } = self.spacing;
+        let starts = &mut self.starts[..scores.len()];
+        move |class, marbles| {
+            starts[class.seat] = starts[class.seat] + Series::of(marbles);
+            if class.round < extra_before {
+                let seat = ring::forward(class.seat, seats_to_end, scores.len());
+                scores[seat] += Total::of(marbles.after(len).first);
+            }
         }
     }
 

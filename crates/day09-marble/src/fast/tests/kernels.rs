@@ -5,7 +5,7 @@ use aoc_common::vector::VectorPath;
 use super::plain::{self, End};
 use super::{LONGEST_OF_TWO_SPLITS, random_games};
 use crate::Game;
-use crate::fast::classes::split::{self, FIRST_OPEN, Series};
+use crate::fast::classes::split::{self, FIRST_OPEN};
 use crate::fast::classes::{Class, LONGEST_LEAF, Plan};
 use crate::fast::every_score;
 use crate::fast::high_score::{Seats, discounts, finish};
@@ -111,7 +111,7 @@ fn a_later_walk_scores_the_classes_that_close() {
             continue;
         }
         let (mut walk, open) = (Walk::new(&plan, 3), split::first_open(&plan));
-        let note = |class: &Class, marbles: Series<i64>| walk.note(class, marbles, &mut scores);
+        let note = walk.noting(&mut scores);
         let still_open = split::again(&plan, &open, 2, note);
         walk.add_to(&mut scores);
         for round in 0..plan.rounds {
