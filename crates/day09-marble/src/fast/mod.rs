@@ -14,7 +14,7 @@
 //! | 5 | [`seats`] | The order of the seats, and the walk that scores closed classes |
 //! | 6 | [`leaves`] | The table that scores open classes, and the copies that it leaves |
 //! | 6 | [`every_score`] | All of that together, on threads if the game is long |
-//! | 7 | [`high_score`] | Ceilings, and finishing only the seats that might win |
+//! | 7 | [`high_score`](mod@high_score) | Ceilings, and finishing only the seats that might win |
 
 mod classes;
 mod every_score;
