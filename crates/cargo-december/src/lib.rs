@@ -25,6 +25,8 @@ mod show;
 
 pub use cli::{Cli, Task};
 pub use solving::compile::executable;
+pub use system::cleanup::{KillOnExit, Scratch};
+pub use system::files::lock;
 pub use system::tools::cargo;
 pub use tasks::{NeedsFull, run};
 pub use workspace::Workspace;

@@ -46,7 +46,7 @@ impl Pending {
         match (removed.is_empty(), self.answers.is_empty()) {
             (true, _) => {}
             (_, false) => stored::write(&self.path, FORMAT, self)?,
-            (_, true) => fs::remove_file(&self.path)
+            (_, true) => files::patiently(|| fs::remove_file(&self.path))
                 .with_context(|| format!("cannot remove {}", files::shown(&self.path)))?,
         }
         Ok(removed)

@@ -125,13 +125,42 @@ impl Mode {
     }
 }
 
+/// Gives `binary` a name in `folder`, with its symbols.
 fn link(binary: &Path, folder: &Path) -> Result<PathBuf> {
-    let link = folder.join(binary.file_name().unwrap_or_default());
-    _ = fs::remove_file(&link);
-    // On Windows, a linker cannot replace a file that is running under any of its names.
-    let is_linked = || !cfg!(windows) && fs::hard_link(binary, &link).is_ok();
-    fs::create_dir_all(folder)
-        .and_then(|()| if is_linked() { Ok(()) } else { fs::copy(binary, &link).map(drop) })
-        .with_context(|| format!("cannot write {}", files::shown(&link)))?;
-    Ok(link)
+    // On Windows, a linker cannot replace a file that is running under any of its names. macOS may
+    // kill a program that is run as soon as it has been linked to, which is why Cargo copies there.
+    let may_link = !cfg!(any(windows, target_vendor = "apple"));
+    let place = |file: &Path| {
+        let link = folder.join(file.file_name().unwrap_or_default());
+        let placed = files::patiently(|| {
+            fs::create_dir_all(folder)?;
+            _ = fs::remove_file(&link);
+            let is_linked = may_link && fs::hard_link(file, &link).is_ok();
+            if is_linked { Ok(()) } else { fs::copy(file, &link).map(drop) }
+        });
+        placed.with_context(|| format!("cannot write {}", files::shown(&link))).map(|()| link)
+    };
+    // Microsoft's linker keeps them in a file of their own, which is looked for beside the binary.
+    let name = binary.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
+    let symbols = binary.with_file_name(format!("{name}.pdb"));
+    if symbols.exists() {
+        place(&symbols)?;
+    }
+    place(binary)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_binary_takes_its_symbols_along_and_replaces_the_last_ones() {
+        let built = tempfile::tempdir().unwrap();
+        let (names, folder) = (["day09-a.exe", "day09_a.pdb"], built.path().join("debug"));
+        for text in ["first", "second"] {
+            names.iter().for_each(|name| files::write(&built.path().join(name), text).unwrap());
+            assert_eq!(link(&built.path().join(names[0]), &folder).unwrap(), folder.join(names[0]));
+            assert_eq!(names.map(|name| fs::read_to_string(folder.join(name)).unwrap()), [text; 2]);
+        }
+    }
 }

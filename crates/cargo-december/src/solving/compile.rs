@@ -75,14 +75,17 @@ pub fn run(mut build: Command, progress: Progress) -> Result<Compiled> {
 /// Gives all that Cargo printed. It does not outlive us.
 pub fn hidden(build: &mut Command, tick: Option<Tick>) -> Result<Output> {
     build.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let (child, _killer) = KillOnExit::spawn(build, false).context("cannot run cargo")?;
+    let (child, mut killer) = KillOnExit::spawn(build, false).context("cannot run cargo")?;
     let (sender, finished) = mpsc::channel();
     thread::spawn(move || sender.send(child.wait_with_output()));
     loop {
         match finished.recv_timeout(TICK) {
             Err(RecvTimeoutError::Timeout) if tick.is_none_or(|tick| tick("").is_continue()) => {}
             Err(_) => bail!("stopped"),
-            Ok(output) => return output.context("cannot run cargo"),
+            Ok(output) => {
+                killer.has_exited();
+                return output.context("cannot run cargo");
+            }
         }
     }
 }

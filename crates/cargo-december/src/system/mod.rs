@@ -3,6 +3,7 @@
 pub mod cleanup;
 pub mod files;
 pub mod folders;
+mod leftovers;
 pub mod messages;
 pub mod process;
 pub mod stamp;

@@ -58,14 +58,14 @@ impl<'a> Members<'a> {
             for name in names {
                 let (draft, folder) = (scratch.path().join(name), self.folder(name));
                 self.exclude_target(name)?;
-                fs::rename(&draft, &folder)
+                files::rename(&draft, &folder)
                     .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
                 moved.push((folder, draft));
             }
             self.update_lock_file().and_then(|()| approve())
         });
         if added.is_err() {
-            moved.iter().rev().for_each(|(folder, draft)| _ = fs::rename(folder, draft));
+            moved.iter().rev().for_each(|(folder, draft)| _ = files::rename(folder, draft));
             for (file, old) in shared.iter().zip(before) {
                 match old {
                     old if old == fs::read(file).ok() => {}

@@ -49,9 +49,7 @@ fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.add_day(5, "test-kept", &(solver("a", 1) + &solver("b", 2) + &solver("gone", 1)));
     sandbox.add_day(6, "test-gone", &solver("a", 1));
-    git(&sandbox, "init --quiet");
-    git(&sandbox, "add --all");
-    git(&sandbox, "commit --quiet -m first");
+    commit_all(&sandbox);
 
     // As when a branch is switched, the day's ignored files stay behind.
     write(&sandbox.root.join("crates/day06-test-gone/target/aoc/stamp"), "");
@@ -74,6 +72,45 @@ fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     assert_eq!(status(), before);
 
     sandbox.run("bench --against no-such-branch").exits(2).says("expected a commit");
+}
+
+fn commit_all(sandbox: &Sandbox) {
+    for args in ["init --quiet", "add --all", "commit --quiet -m all"] {
+        git(sandbox, args);
+    }
+}
+
+#[test]
+fn a_limit_fails_a_slower_solver_and_passes_a_faster_one() {
+    // One side takes nanoseconds and the other 50 ms or more, which no noise can bridge.
+    let quick = "#[aoc(part1)] fn f(text: &str) -> usize { text.len() }";
+    let slow = quick.replace("{ ", "{ std::thread::sleep(std::time::Duration::from_millis(50)); ");
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.add_day(22, "test-slowed", quick);
+    let bench_after = |solver| {
+        commit_all(&sandbox);
+        sandbox.rewrite_day(22, "test-slowed", solver);
+        sandbox.run("bench --against HEAD --budget 0.001 --max-slowdown 1000")
+    };
+    bench_after(&slow).fails().says("solve is slower").says("past the limit of 1000%");
+    bench_after(quick).succeeds().says("faster");
+}
+
+#[test]
+fn a_revision_is_built_apart_even_if_the_player_has_fixed_the_build_folder() {
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.add_day(23, "test-apart", "#[aoc(part1)] fn f(_: &str) -> u8 { apart::AGE }");
+    let shared = sandbox.add_shared_crate("apart", "day23-test-apart").join("src/lib.rs");
+    // This is where the dependencies are already. Cargo heeds the setting from 1.91 on.
+    let fixed = format!("[build]\nbuild-dir = {:?}", env!("CARGO_TARGET_TMPDIR"));
+    let config = "workspace/.cargo/config.toml";
+    write(&sandbox.path(config), sandbox.read(config).replace("[build]", &fixed));
+    write(&shared, "pub const AGE: u8 = 1;");
+    commit_all(&sandbox);
+    write(&shared, "pub const AGE: u8 = 2;");
+
+    sandbox.run("bench --against HEAD --budget 0.001").succeeds().says("expected 2, found 1");
+    assert_eq!(sandbox.run("run --part 1 --format json").succeeds().column("answer"), ["2"]);
 }
 
 #[test]

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::process::Stdio;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use crate::sandbox::{Ran, Sandbox, checkout, write};
+use crate::sandbox::{PATIENCE, Ran, Running, Sandbox, checkout, write};
 
 /// Each crate that building `packages` takes.
 fn needed(root: &Path, packages: &str) -> BTreeSet<String> {
@@ -52,4 +55,48 @@ fn each_kind_of_run_gets_its_own_settings_and_a_solvers_crates_are_optimised() {
     let ran = run("run 18 --debug").fails().says("true ").says("attempt to add with overflow");
     ran.says("with its symbols, is ");
     run("run 18 --part 1 --repeat 0.01").succeeds().says("false 3").says("profile");
+}
+
+#[test]
+fn a_relative_target_folder_is_one_folder_wherever_cargo_is_called() {
+    // The day has no dependencies, since it is built in a folder of its own.
+    let sandbox = Sandbox::at(|folder| folder.join("workspace/day"));
+    write(&sandbox.path("workspace/Cargo.toml"), "[workspace]\nmembers = ['day']");
+    let manifest = "[package]\nname = 'bare'\nmetadata.aoc = { year = 2020, day = 1 }";
+    write(&sandbox.root.join("Cargo.toml"), manifest);
+    write(&sandbox.root.join("src/main.rs"), "fn main() {}");
+
+    let mut watch = sandbox.command("watch");
+    let _watch =
+        Running(watch.env("CARGO_TARGET_DIR", "built").stdin(Stdio::null()).spawn().unwrap());
+    let [meant, other] = ["workspace/day/built", "workspace/built"]
+        .map(|folder| sandbox.path(folder).join("xtask/sources.json"));
+    let start = Instant::now();
+    while !meant.exists() {
+        assert!(!other.exists() && start.elapsed() < PATIENCE, "expected a build in day/built");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn a_crate_that_is_added_as_the_manual_says_gets_no_warning() {
+    let sandbox = Sandbox::with_empty_workspace();
+    // A starter has no lints, so this takes those that a clone has.
+    let manifest = |root: &Path| -> toml_edit::DocumentMut {
+        std::fs::read_to_string(root.join("Cargo.toml")).unwrap().parse().unwrap()
+    };
+    let mut linted = manifest(&sandbox.root);
+    assert!(linted["workspace"].get("lints").is_none());
+    linted["workspace"]["lints"] = manifest(checkout())["workspace"]["lints"].clone();
+    write(&sandbox.root.join("Cargo.toml"), linted.to_string());
+
+    sandbox.add_day(24, "test-shares", "#[aoc(part1)] fn f(_: &str) -> u64 { intcode::add(1, 2) }");
+    for args in
+        ["new --lib crates/intcode", "add intcode --path crates/intcode -p day24-test-shares"]
+    {
+        Ran::of(cargo_december::cargo(&sandbox.root).args(args.split(' '))).succeeds();
+    }
+    let ran = sandbox.run("run --part 1 --format json").succeeds();
+    assert_eq!(ran.column("answer"), ["3"]);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }

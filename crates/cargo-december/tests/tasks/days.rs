@@ -34,6 +34,24 @@ fn a_new_day_is_unsolved_until_it_is_written() {
 }
 
 #[test]
+fn a_new_days_test_checks_the_example_that_its_template_suggests() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let solvers = r#"
+        #[aoc(part1)] fn f(text: &str) -> u32 { aoc_common::parse::ints(text).unwrap().into_iter().fold(0, |sum, it: u32| sum + it) }
+        #[aoc(part2)] fn g(_: &str) -> String { format!("3,{}", aoc_common::param("width", 101) - 7) }"#;
+    sandbox.new_day(14, "test-suggested", solvers);
+    let examples = "workspace/crates/day14-test-suggested/examples.toml";
+    let text = sandbox.read(examples);
+    let suggested = text[text.find("\n# [[example]]").unwrap()..].replace("\n# ", "\n");
+    write(&sandbox.path(examples), format!("format = 1{suggested}"));
+
+    let test = || sandbox.cargo("test --package day14-test-suggested --bins");
+    test().succeeds().says("1 passed");
+    sandbox.rewrite_day(14, "test-suggested", &solvers.replace("fold(0", "fold(1"));
+    test().exits(101).says("expected 18, found 19");
+}
+
+#[test]
 fn new_overwrites_nothing_and_leaves_nothing_behind() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.run("new 2022/1 taken").succeeds();

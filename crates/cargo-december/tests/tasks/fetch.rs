@@ -89,6 +89,22 @@ fn force_keeps_every_old_input_that_differs() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_to_an_input_that_is_not_there_is_named_and_kept() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir_all(sandbox.path("inputs/2018")).unwrap();
+    std::os::unix::fs::symlink("../../private/9.txt", sandbox.path(INPUT)).unwrap();
+    sandbox.site.will_send([reply(200, MARBLES), reply(200, MARBLES)]);
+    sandbox.run_signed_in("fetch 2018/9").fails().says("a link to ../../private/9.txt");
+    sandbox.run_signed_in("fetch 2018/9 --force").fails().says("9.txt, whose folder is missing");
+
+    std::fs::create_dir(sandbox.path("private")).unwrap();
+    sandbox.run_signed_in("fetch 2018/9 --force").succeeds();
+    assert!(sandbox.path(INPUT).is_symlink());
+    assert_eq!(sandbox.read("private/9.txt"), MARBLES);
+}
+
+#[test]
 fn the_lack_of_a_contact_is_mentioned_once_and_none_is_made_up() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.site.will_send((1..=3).map(|_| reply(200, "1\n")));

@@ -115,15 +115,7 @@ fn nothing_is_sent_if_the_verdict_could_not_be_recorded() {
     // Permissions mean nothing to root, so writing is barred by a limit on the size of files.
     sandbox.run("submit 2018/9 1").fails().says("no token");
     let submit = sandbox.signed_in("submit 2018/9 1 --force");
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 4; exec "$@""#, "sh"]);
-    limited.arg(submit.get_program()).args(submit.get_args()).current_dir(&sandbox.root);
-    for (name, value) in submit.get_envs() {
-        match value {
-            Some(value) => limited.env(name, value),
-            None => limited.env_remove(name),
-        };
-    }
+    let mut limited = crate::sandbox::with_small_files(&submit, "trap '' XFSZ");
     Ran::of(&mut limited).fails().says("the verdict could not be recorded");
     assert!(sandbox.site.requests().is_empty());
 }

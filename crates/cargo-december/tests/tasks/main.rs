@@ -8,6 +8,7 @@ mod examples;
 mod fetch;
 mod guards;
 mod import;
+mod killed;
 mod leaderboard;
 mod many;
 mod morning;

@@ -90,6 +90,21 @@ fn a_whole_morning_takes_five_requests_and_no_pasting() {
 }
 
 #[test]
+fn start_takes_day9_for_a_day_and_any_other_word_for_a_name() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let eleven_days = 11 * 24 * 3_600_000;
+    write(&sandbox.path("clock"), (START_MILLIS + eleven_days + 7_200_000).to_string());
+    sandbox.site.will_send([page("Snow", &[]), page("Snow", &[])]);
+    sandbox.run("start day9").succeeds();
+    sandbox.run("start daylight").succeeds();
+    assert_eq!(sandbox.site.lines(), ["GET /2025/day/9", "GET /2025/day/12"]);
+    assert_eq!(
+        sandbox.files_in("workspace/crates"),
+        ["day09-snow", "day12-daylight", "my-helpers"]
+    );
+}
+
+#[test]
 fn start_does_what_it_can_and_finishes_the_job_later() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.site.will_send([reply(200, "Maintenance")]);

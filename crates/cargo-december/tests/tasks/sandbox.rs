@@ -67,6 +67,23 @@ pub fn git(sandbox: &Sandbox, args: &str) -> String {
     Ran::of(&mut git).succeeds().stdout
 }
 
+/// `command`, unable to write a file of over 2 KiB, in a shell that has run `setup`.
+#[cfg(unix)]
+pub fn with_small_files(command: &Command, setup: &str) -> Command {
+    let mut shell = Command::new("sh");
+    // The unit is 512 bytes in some shells, and 1,024 in that of macOS.
+    shell.args(["-c", &format!(r#"{setup}; ulimit -f 2; exec "$@""#), "sh"]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell.current_dir(command.get_current_dir().unwrap());
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => shell.env(name, value),
+            None => shell.env_remove(name),
+        };
+    }
+    shell
+}
+
 /// A folder that `make` fills once for each build of the tests, whichever of them comes first.
 fn made_once(name: &str, make: impl FnOnce(&Path)) -> PathBuf {
     let (folder, mark) = (target().join(name), target().join(format!("{name}.made")));

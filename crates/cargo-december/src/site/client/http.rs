@@ -127,7 +127,8 @@ fn sign<B>(request: RequestBuilder<B>, token: Option<&Token>) -> RequestBuilder<
     token.into_iter().fold(request, |request, token| request.header("Cookie", token.cookie()))
 }
 
-/// The proxy that the environment names. ureq alone would go round one that it cannot read.
+/// The proxy that the environment names, or else the settings of Windows. ureq alone would go round
+/// a variable that it cannot read.
 fn proxy(address: &Address) -> Result<Option<Proxy>> {
     for name in ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"]
     {

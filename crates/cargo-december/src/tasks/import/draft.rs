@@ -164,7 +164,7 @@ impl<'a> Draft<'a> {
                         fs::remove_dir_all(made)?;
                     }
                 }
-                fs::rename(self.folder(name), parent.join(name))
+                files::rename(&self.folder(name), &parent.join(name))
                     .context("cannot move the draft")?;
             }
             files::write(&self.workspace.root.join("Cargo.lock"), old.raised_to(&tried))

@@ -211,7 +211,7 @@ fn try_out(draft: &Draft, new: &[&str], keep_broken: bool, report: &mut Report) 
 fn bring_template(draft: &Draft, report: &mut Report) -> Result<()> {
     let [from, to] = [draft.root(), &draft.workspace.root].map(|root| root.join("template"));
     if from.exists() && !files::exists(&to) {
-        fs::rename(from, to).context("cannot make template/")?;
+        files::rename(&from, &to).context("cannot make template/")?;
         report
             .changed("Your xtask/template is template/ here, and `new` makes days from it.".into());
     } else if from.exists() && !is_same(&from, &to) {
