@@ -60,7 +60,8 @@ mod tests {
         }
         let [_kept, closed] =
             [&used, &unused].map(|it| fs::create_dir(it).and_then(|()| claim(it)).unwrap());
-        closed.unlock().unwrap();
+        // A process that another test is starting may hold a copy of it for a moment.
+        _ = closed.unlock();
         drop(closed);
         [&draft, &used, &unused, &players].into_iter().for_each(|path| make_old(path));
 

@@ -1,10 +1,11 @@
 //! What gets built, and how.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
+use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use crate::sandbox::{PATIENCE, Ran, Running, Sandbox, checkout, write};
 
@@ -66,16 +67,15 @@ fn a_relative_target_folder_is_one_folder_wherever_cargo_is_called() {
     write(&sandbox.root.join("Cargo.toml"), manifest);
     write(&sandbox.root.join("src/main.rs"), "fn main() {}");
 
+    // The first build makes Cargo.lock, so `watch` reads the workspace again, from its root.
     let mut watch = sandbox.command("watch");
-    let _watch =
-        Running(watch.env("CARGO_TARGET_DIR", "built").stdin(Stdio::null()).spawn().unwrap());
-    let [meant, other] = ["workspace/day/built", "workspace/built"]
-        .map(|folder| sandbox.path(folder).join("xtask/sources.json"));
-    let start = Instant::now();
-    while !meant.exists() {
-        assert!(!other.exists() && start.elapsed() < PATIENCE, "expected a build in day/built");
-        thread::sleep(Duration::from_millis(20));
-    }
+    watch.env("CARGO_TARGET_DIR", "built").stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut watch = Running(watch.spawn().unwrap());
+    let mut stdout = watch.0.stdout.take().unwrap();
+    let (sender, shown) = mpsc::channel();
+    thread::spawn(move || sender.send(stdout.read_exact(&mut [0])));
+    shown.recv_timeout(PATIENCE).expect("watch showed nothing").unwrap();
+    assert!(sandbox.root.join("built/xtask").exists() && !sandbox.path("workspace/built").exists());
 }
 
 #[test]

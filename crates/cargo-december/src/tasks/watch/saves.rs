@@ -27,6 +27,8 @@ struct Watched {
     sources: BTreeSet<PathBuf>,
     /// Those of a day that cannot run, as any new file there may be what it lacks.
     folders: BTreeSet<PathBuf>,
+    /// Where Cargo builds, which may be within one of those.
+    target: PathBuf,
 }
 
 type Stamps = BTreeMap<PathBuf, Stamp>;
@@ -73,6 +75,7 @@ impl Saves {
     /// Watches the manifests, examples and inputs of `days`.
     pub fn watch_days(&mut self, workspace: &Workspace, days: &[&Day]) {
         let root = &workspace.root;
+        self.watched.target.clone_from(&workspace.target);
         let mut manifests = BTreeSet::from(
             ["Cargo.toml", "Cargo.lock", ".cargo/config.toml"].map(|name| root.join(name)),
         );
@@ -156,6 +159,7 @@ impl Watched {
     fn stamps(&self) -> Stamps {
         let named = self.manifests.iter().chain(&self.data).chain(&self.sources).cloned();
         let below = self.folders.iter().flat_map(|folder| files::below(folder));
+        let below = below.filter(|file| !file.starts_with(&self.target));
         named.chain(below).filter_map(|file| Some((file.clone(), Stamp::of(&file)?))).collect()
     }
 }
