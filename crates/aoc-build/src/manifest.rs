@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use toml_edit::{Document, Item};
+use toml_span::Value;
 
 use crate::script::Result;
 
@@ -22,25 +22,28 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn parse(package: &str, text: &str) -> Result<Self> {
-        let document =
-            Document::parse(text).map_err(|error| format!("Cargo.toml: {}", error.message()))?;
-        let get = |keys: &str| keys.split('.').try_fold(document.as_item(), Item::get);
+        let document = toml_span::parse(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| format!("Cargo.toml: {error}"))?;
+        let get =
+            |keys: &str| keys.split('.').try_fold(&document, |it, key| it.as_table()?.get(key));
         let crlf = get("package.metadata.aoc.crlf").map_or(Some(BTreeMap::new()), read_crlf);
         Ok(Self {
             package: package.to_owned(),
-            library: get("lib.name").and_then(Item::as_str).unwrap_or(package).replace('-', "_"),
-            root: get("lib.path").and_then(Item::as_str).unwrap_or("src/lib.rs").into(),
-            is_imported: get("package.metadata.aoc.imported").and_then(Item::as_bool) == Some(true),
+            library: get("lib.name").and_then(Value::as_str).unwrap_or(package).replace('-', "_"),
+            root: get("lib.path").and_then(Value::as_str).unwrap_or("src/lib.rs").into(),
+            is_imported: get("package.metadata.aoc.imported").and_then(Value::as_bool)
+                == Some(true),
             crlf: crlf
                 .ok_or(r#"Cargo.toml: expected `crlf = { day4 = "\r", day6 = "" }` or such"#)?,
         })
     }
 }
 
-fn read_crlf(days: &Item) -> Option<BTreeMap<u8, String>> {
-    let days = days.as_table_like()?.iter();
-    let days = days
-        .map(|(day, tail)| Some((day.strip_prefix("day")?.parse().ok()?, tail.as_str()?.into())));
+fn read_crlf(days: &Value) -> Option<BTreeMap<u8, String>> {
+    let days = days.as_table()?.iter();
+    let days = days.map(|(day, tail)| {
+        Some((day.name.strip_prefix("day")?.parse().ok()?, tail.as_str()?.into()))
+    });
     days.collect()
 }
 

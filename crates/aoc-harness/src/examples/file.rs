@@ -1,12 +1,12 @@
 //! Reads `examples.toml`. People type it, so a mistake must never just turn a check off.
 
 use std::fmt::Display;
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use aoc_records::excerpt;
-use toml_edit::{Document, Item, TableLike, TomlError, Value};
+use toml_span::value::{Key, Table, ValueInner};
+use toml_span::{ErrorKind, Span, Value};
 
 use super::example::Example;
 use crate::input;
@@ -29,11 +29,10 @@ struct File<'a> {
 const KEYS: [&str; 8] =
     ["input", "file", "part1", "part2", "params", "part1_params", "part2_params", "guessed"];
 
-type Span = Option<Range<usize>>;
-
 impl File<'_> {
     fn examples(&self) -> Result<Vec<Example>> {
-        let document = Document::parse(self.text).map_err(|error| self.syntax_error(&error))?;
+        let document = toml_span::parse(self.text).map_err(|error| self.syntax_error(&error))?;
+        let document = self.table(&document, "a table")?;
         match document.get("format") {
             Some(format) if format.as_integer() == Some(1) => {}
             Some(later) if later.as_integer() > Some(1) => {
@@ -41,139 +40,118 @@ impl File<'_> {
                 bail!("{}; to read a later format, {mend}", self.expected("format 1", later));
             }
             Some(other) => return Err(self.expected("format 1", other)),
-            None => return Err(self.error(None, "expected `format = 1`, found no format")),
+            None => return Err(self.error(0, "expected `format = 1`, found no format")),
         }
-        self.allow_only(document.as_table(), &["format", "example"])?;
+        self.allow_only(document, &["format", "example"])?;
 
-        let Some(item) = document.get("example") else { return Ok(Vec::new()) };
-        let tables = item.clone().into_array_of_tables();
-        let tables = tables.map_err(|_| self.expected("[[example]]", item))?;
-        // Only the document's own tables know where they were written.
-        let tables = item.as_array_of_tables().unwrap_or(&tables);
-        (1..).zip(tables).map(|(number, table)| self.example(number, table, table.span())).collect()
+        let Some(all) = document.get("example") else { return Ok(Vec::new()) };
+        let all = all.as_array().ok_or_else(|| self.expected("[[example]]", all))?;
+        (1..).zip(all).map(|(number, example)| self.example(number, example)).collect()
     }
 
-    fn example(&self, number: usize, table: &dyn TableLike, span: Span) -> Result<Example> {
+    fn example(&self, number: usize, value: &Value) -> Result<Example> {
+        let (table, start) = (self.table(value, "[[example]]")?, value.span.start);
         self.allow_only(table, &KEYS)?;
-        let string = |item: &Item| {
-            item.as_str().map(str::to_owned).ok_or_else(|| self.expected("a string", item))
+        let string = |value: &Value| {
+            value.as_str().map(str::to_owned).ok_or_else(|| self.expected("a string", value))
         };
         let (input, file) = match (table.get("input"), table.get("file")) {
             (Some(input), None) => (string(input)?.into_bytes(), None),
             (None, Some(name)) => {
                 let file = self.path.with_file_name(".").join(string(name)?);
-                (input::read(&file).with_context(|| self.place(name.span()))?, Some(file))
+                (input::read(&file).with_context(|| self.place(name.span.start))?, Some(file))
             }
-            (both, _) => {
-                let found = if both.is_some() { "both" } else { "neither" };
-                return Err(
-                    self.error(span, format_args!("expected `input` or `file`, found {found}"))
-                );
-            }
+            (Some(_), _) => return Err(self.error(start, "expected `input` or `file`, found both")),
+            (None, _) => return Err(self.error(start, "expected `input` or `file`, found neither")),
         };
 
-        let place = self.place(span);
+        let place = self.place(start);
         let mut example = Example { number, place, input, file, ..Example::default() };
         for (answer, key) in example.answers.0.iter_mut().zip(["part1", "part2"]) {
-            *answer = table.get(key).map(|item| self.answer(item)).transpose()?;
+            *answer = table.get(key).map(|value| self.answer(value)).transpose()?;
         }
         example.params = self.params(table, "params")?;
         example.part_params =
             [self.params(table, "part1_params")?, self.params(table, "part2_params")?];
-        if let Some(item) = table.get("guessed") {
-            example.guessed = item.as_bool().ok_or_else(|| self.expected("true or false", item))?;
+        if let Some(flag) = table.get("guessed") {
+            example.guessed = flag.as_bool().ok_or_else(|| self.expected("true or false", flag))?;
         }
         Ok(example)
     }
 
-    fn params(&self, example: &dyn TableLike, key: &str) -> Result<Vec<(String, String)>> {
-        let Some(item) = example.get(key) else { return Ok(Vec::new()) };
-        let params = item.as_table_like();
-        let params =
-            params.ok_or_else(|| self.expected("a table, such as { width = 11 }", item))?;
-        let param = |(name, value): (&str, &Item)| {
+    fn params(&self, example: &Table, key: &str) -> Result<Vec<(String, String)>> {
+        let Some(params) = example.get(key) else { return Ok(Vec::new()) };
+        let param = |(Key { name, span }, value): (&Key, &Value)| {
             // Every line after `[example.params]` belongs to that table.
-            if ["part1", "part2"].contains(&name) && !example.contains_key(name) {
+            if ["part1", "part2"].contains(&&**name) && !example.contains_key(&**name) {
                 let why = format!("expected a parameter, found `{name}`; move it above `{key}`");
-                return Err(self.error(value.span(), why));
+                return Err(self.error(span.start, why));
             }
-            Ok((name.to_owned(), self.param(name, value)?))
+            Ok((name.to_string(), self.param(name, value)?))
         };
-        params.iter().map(param).collect()
+        let params = self.table(params, "a table, such as { width = 11 }")?;
+        let mut params = Vec::from_iter(params);
+        params.sort_by_key(|(key, _)| key.span.start);
+        params.into_iter().map(param).collect()
     }
 
-    fn answer(&self, item: &Item) -> Result<String> {
-        match item.as_value() {
-            Some(Value::Integer(number)) => Ok(number.value().to_string()),
-            Some(Value::String(text)) => Ok(text.value().clone()),
-            _ => Err(self.expected("an answer, as a whole number or a string", item)),
+    fn answer(&self, value: &Value) -> Result<String> {
+        match value.as_ref() {
+            ValueInner::Integer(number) => Ok(number.to_string()),
+            ValueInner::String(text) => Ok(text.to_string()),
+            _ => Err(self.expected("an answer, as a whole number or a string", value)),
         }
     }
 
-    fn param(&self, name: &str, item: &Item) -> Result<String> {
-        match item.as_value() {
+    fn param(&self, name: &str, value: &Value) -> Result<String> {
+        let what = || format!("a number, a string or a boolean for {}", quote(name));
+        match value.as_ref() {
             // Unlike `Display`, this keeps `2.0` from passing for a whole number.
-            Some(Value::Float(number)) => Ok(format!("{:?}", number.value())),
-            Some(Value::Boolean(flag)) => Ok(flag.value().to_string()),
-            _ => self.answer(item).map_err(|_| {
-                self.expected(
-                    format_args!("a number, a string or a boolean for {}", quote(name)),
-                    item,
-                )
-            }),
+            ValueInner::Float(number) => Ok(format!("{number:?}")),
+            ValueInner::Boolean(flag) => Ok(flag.to_string()),
+            _ => self.answer(value).map_err(|_| self.expected(what(), value)),
         }
     }
 
-    fn allow_only(&self, table: &dyn TableLike, keys: &[&str]) -> Result<()> {
-        let Some((key, _)) = table.iter().find(|(key, _)| !keys.contains(key)) else {
-            return Ok(());
-        };
-        let span = table.key(key).and_then(|key| key.span());
-        Err(self
-            .error(span, format_args!("expected one of {}, found {}", keys.join(", "), quote(key))))
+    fn table<'a, 'b>(&self, value: &'a Value<'b>, what: &str) -> Result<&'a Table<'b>> {
+        value.as_table().ok_or_else(|| self.expected(what, value))
     }
 
-    fn syntax_error(&self, error: &TomlError) -> Error {
-        let at = error.span().map_or(0, |span| span.start);
-        // A string that is never closed runs to the end of the file, and the fault is at its start.
-        for quotes in ["'''", "\"\"\""] {
-            if at >= self.text.trim_end().len()
-                && error.message().contains("multi-line")
-                && self.text.matches(quotes).count() % 2 == 1
-            {
-                let start = self.text.rfind(quotes).map(|start| start..start);
-                return self.error(
-                    start,
-                    format_args!(
-                        "expected {quotes} to close this string, found the end of the file"
-                    ),
-                );
-            }
-        }
-        let line = self.text.lines().nth(self.line(error.span()) - 1).unwrap_or_default().trim();
+    fn allow_only(&self, table: &Table, keys: &[&str]) -> Result<()> {
+        let Some(key) = table.keys().find(|key| !keys.contains(&&*key.name)) else { return Ok(()) };
+        let why = format!("expected one of {}, found {}", keys.join(", "), quote(&key.name));
+        Err(self.error(key.span.start, why))
+    }
+
+    fn syntax_error(&self, error: &toml_span::Error) -> Error {
+        let at = error.span.start;
+        let line = self.text.lines().nth(self.line(at) - 1).unwrap_or_default().trim();
         let within = if line.is_empty() { String::new() } else { format!(", in {}", quote(line)) };
-        let is_number = error.message().contains("overflow");
-        let hint = if is_number { "; put a long answer in quotes" } else { "" };
-        self.error(error.span(), format_args!("{}{within}{hint}", excerpt(error.message())))
+        let why = match error.kind {
+            ErrorKind::UnterminatedString => "expected this string to be closed".to_owned(),
+            ErrorKind::InvalidNumber => "expected a number; put a long answer in quotes".to_owned(),
+            _ => excerpt(&error.to_string()),
+        };
+        self.error(at, format_args!("{why}{within}"))
     }
 
-    fn expected(&self, what: impl Display, found: &Item) -> Error {
-        let written = found.span().and_then(|span| self.text.get(span)?.lines().next());
-        let written = written.unwrap_or(found.type_name());
-        self.error(found.span(), format_args!("expected {what}, found {}", quote(written)))
+    fn expected(&self, what: impl Display, found: &Value) -> Error {
+        let Span { start, end } = found.span;
+        let written = self.text.get(start..end).and_then(|text| text.lines().next());
+        let written = written.unwrap_or(found.as_ref().type_str());
+        self.error(start, format_args!("expected {what}, found {}", quote(written)))
     }
 
-    fn error(&self, span: Span, cause: impl Display) -> Error {
-        anyhow!("{}: {cause}", self.place(span))
+    fn error(&self, at: usize, cause: impl Display) -> Error {
+        anyhow!("{}: {cause}", self.place(at))
     }
 
-    fn place(&self, span: Span) -> String {
-        format!("{}: line {}", input::name(self.path), self.line(span))
+    fn place(&self, at: usize) -> String {
+        format!("{}: line {}", input::name(self.path), self.line(at))
     }
 
-    fn line(&self, span: Span) -> usize {
-        let before = self.text.bytes().take(span.map_or(0, |span| span.start));
-        1 + before.filter(|&byte| byte == b'\n').count()
+    fn line(&self, at: usize) -> usize {
+        1 + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
     }
 }
 
@@ -213,6 +191,17 @@ mod tests {
     }
 
     #[test]
+    fn every_form_of_toml_1_1_is_read() {
+        let text = "format = 0x1\nexample = [{\n  input = ''''a''''',  # quotes\n  \"part1\" = +1_0,\n\
+            part2 = \"\"\"\\x41\\u0042\\\n  \"\"\"\", params = { low = -9223372036854775808, big = 1e3 },\n}]";
+        let [example] = &read_text(text).unwrap()[..] else { panic!("expected one") };
+        assert_eq!(example.input, b"'a''");
+        assert_eq!([1, 2].map(|part| example.answers.answer(part)), [Some("10"), Some("AB\"")]);
+        let values = Vec::from_iter(example.params.iter().map(|(_, value)| value));
+        assert_eq!(values, ["-9223372036854775808", "1000.0"]);
+    }
+
+    #[test]
     fn a_mistake_is_reported_with_its_line() {
         let example = |rest: &str| format!("format = 1\n[[example]]\ninput = 'a'\n{rest}");
         let long = "x".repeat(5000);
@@ -234,8 +223,8 @@ mod tests {
             (example("params = { size = [1] }"), "for `size`, found `[1]`"),
             (example("guessed = 1"), "line 4: expected true or false"),
             (example("[example.params]\npart1 = 3"), "line 5: expected a parameter, found `part1`"),
-            (example("part1 = '''\nab\n\n"), "line 4: expected ''' to close this string"),
-            (example("part1 = \"\"\"\nab\n"), "line 4: expected \"\"\" to close this string"),
+            (example("part1 = '''\nab\n\n"), "line 4: expected this string to be closed"),
+            (example("part1 = \"\"\"\nab\n"), "line 4: expected this string to be closed"),
             (example(&format!("part1 = {long}")), "line 4: "),
             (example(&format!("{long} = 1")), "line 4: expected one of"),
             (example(&format!("guessed = '{long}'")), "line 4: expected true or false"),
