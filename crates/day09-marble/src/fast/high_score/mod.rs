@@ -17,7 +17,7 @@ pub const LEN_WORTH_DISCOUNTS: u64 = 8;
 
 /// A ceiling gets further from the score with each turn that its seat takes. Past this many turns,
 /// the discounts are worth a third lookup.
-pub const TURNS_WORTH_THREE_LOOKUPS: u64 = 4000;
+pub const TURNS_WORTH_THREE_LOOKUPS: u64 = 1500;
 
 /// The plan has to be one of two splits.
 pub fn find(plan: &Plan, path: VectorPath) -> i64 {
