@@ -8,7 +8,6 @@ pub mod chart;
 mod exit;
 mod nanos;
 mod print;
-#[cfg(feature = "extras")]
 mod progress;
 #[cfg(feature = "extras")]
 mod table;
@@ -16,11 +15,6 @@ mod table;
 pub use exit::{UsageError, exit_code};
 pub use nanos::Nanos;
 pub use print::{note, print, print_answer, print_json};
+pub use progress::with_progress;
 #[cfg(feature = "extras")]
-pub use {progress::with_progress, table::table};
-
-/// Runs `work`. It takes the feature `extras` to show a bar.
-#[cfg(not(feature = "extras"))]
-pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
-    work()
-}
+pub use table::table;

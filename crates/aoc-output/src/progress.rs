@@ -1,47 +1,58 @@
-//! The bar that shows how far long work is.
+//! The line that shows how far long work is. Every day has it, and indicatif would add a tenth to
+//! the first build.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
-
-use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Runs `work`. On a terminal, its [progress](aoc_common::progress) shows as a bar once it has
 /// run for long enough to make someone wonder.
 pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
-    if io::stderr().is_terminal() { aoc_common::progress::listen(listener(), work) } else { work() }
-}
-
-fn listener() -> Box<dyn FnMut(u64, u64)> {
-    const PATIENCE: Duration = Duration::from_millis(500);
-    let start = Instant::now();
-    let mut bar = None;
-    Box::new(move |done, total| {
-        if start.elapsed() > PATIENCE {
-            let bar = bar.get_or_insert_with(|| new_bar(done, total));
-            bar.set_length(total);
-            bar.set_position(done);
-            bar.set_message(time_left(start.elapsed(), done, total));
-        }
-    })
-}
-
-fn new_bar(done: u64, total: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("[{bar:40}] {percent:>3}%  {msg}")
-        .expect("the template is valid")
-        .progress_chars("=> ");
-    let bar = ProgressBar::new(total).with_style(style).with_position(done);
-    bar.with_finish(ProgressFinish::AndClear)
-}
-
-/// By the pace since the work began. indicatif's own estimate starts from nothing, with the bar.
-fn time_left(spent: Duration, done: u64, total: u64) -> String {
-    let seconds = spent.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
-    match Duration::try_from_secs_f64(seconds.ceil()) {
-        Ok(left) if (1.0..1e9).contains(&left.as_secs_f64()) => {
-            format!("{:#} left", HumanDuration(left))
-        }
-        _ => String::new(),
+    if !io::stderr().is_terminal() {
+        return work();
     }
+    let mut bar = Bar { start: Instant::now(), due: Duration::from_millis(500), is_drawn: false };
+    aoc_common::progress::listen(move |done, total| bar.update(done, total), work)
+}
+
+struct Bar {
+    start: Instant,
+    /// When to draw next, from the start.
+    due: Duration,
+    is_drawn: bool,
+}
+
+impl Bar {
+    fn update(&mut self, done: u64, total: u64) {
+        let spent = self.start.elapsed();
+        if spent >= self.due {
+            (self.due, self.is_drawn) = (spent + Duration::from_millis(100), true);
+            draw(&line(spent, done, total));
+        }
+    }
+}
+
+impl Drop for Bar {
+    fn drop(&mut self) {
+        if self.is_drawn {
+            draw("");
+        }
+    }
+}
+
+/// Spaces rub out the last line, and need no support from the terminal.
+fn draw(line: &str) {
+    _ = io::stderr().write_all(format!("\r{line:39}\r").as_bytes());
+}
+
+/// The time left goes by the pace since the work began.
+fn line(spent: Duration, done: u64, total: u64) -> String {
+    let share = (done as f64 / total as f64).min(1.0);
+    let left = match (spent.as_secs_f64() * (1.0 - share) / share).ceil() as u64 {
+        seconds @ 1..120 => format!("  {seconds}s left"),
+        seconds @ 120..60_000 => format!("  {}m left", seconds / 60),
+        _ => String::new(),
+    };
+    format!("[{:20}] {:3}%{left}", "=".repeat((20.0 * share) as usize), (100.0 * share) as u8)
 }
 
 #[cfg(test)]
@@ -50,7 +61,12 @@ mod tests {
 
     #[test]
     fn the_first_estimate_counts_the_work_before_the_bar() {
-        let left = |done| time_left(Duration::from_millis(500), done, 100);
-        assert_eq!([0, 2, 99, 100].map(left), ["", "25s left", "1s left", ""]);
+        let line = |done, total| line(Duration::from_millis(500), done, total);
+        assert_eq!(line(0, 100), "[                    ]   0%");
+        assert_eq!(line(1, 1024), "[                    ]   0%  8m left");
+        assert_eq!(line(1, 8), "[==                  ]  12%  4s left");
+        for (done, total) in [(100, 100), (101, 100), (0, 0)] {
+            assert_eq!(line(done, total), "[====================] 100%");
+        }
     }
 }

@@ -29,7 +29,7 @@ fn solving_offline_builds_no_tls_or_html_parser() {
 fn a_players_day_builds_nothing_for_tables_charts_or_clap_derive() {
     let day = needed(&Sandbox::new().root, "-p day09-test-marbles");
     assert!(day.contains("aoc-harness"));
-    for heavy in ["svg", "indicatif", "comfy-table", "clap_derive", "anstream"] {
+    for heavy in ["svg", "comfy-table", "clap_derive", "anstream"] {
         assert!(!day.contains(heavy), "{heavy}");
     }
 }
