@@ -1,6 +1,6 @@
 //! `cargo xtask`: the tasks of `cargo december`, and one that only this repository has.
 //!
-//! It links the tasks that solve offline, so that a first answer waits for no TLS or HTML parser.
+//! It links only `run` and `run-all`, so that a first answer waits for no TLS or HTML parser.
 //! For any other task it builds the whole of `cargo-december`, and hands the command line over.
 
 mod hand_over;

@@ -52,10 +52,6 @@ pub enum Task {
     Run(Run),
     /// Solve every day, and show the answers and timings
     RunAll(RunAll),
-    /// Time every solver with care, and compare with another revision
-    Bench(Bench),
-    /// Make a day's crate, offline
-    New(New),
 }
 
 /// The tasks that need the `full` feature.
@@ -67,6 +63,8 @@ pub enum FullTask {
     Import(Import),
     /// Wait for a puzzle, fetch it, make its crate, find its examples and show it
     Start(Start),
+    /// Make a day's crate, offline
+    New(New),
     /// On each save, run a day's examples and then its input
     #[command(after_help = DAYS)]
     Watch(Watch),
@@ -84,6 +82,8 @@ pub enum FullTask {
     Stars(Stars),
     /// Show a private leaderboard
     Leaderboard(Leaderboard),
+    /// Time every solver with care, and compare with another revision
+    Bench(Bench),
 }
 
 #[derive(Args)]

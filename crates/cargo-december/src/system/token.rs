@@ -6,7 +6,6 @@ use std::{env, fmt};
 use anyhow::{Context, Result, anyhow, ensure};
 use aoc_harness::input;
 use itertools::Itertools;
-use toml_edit::DocumentMut;
 
 use super::folders;
 
@@ -108,8 +107,8 @@ impl Source {
         }
         let mut text = aoc_common::text::decode(&bytes).ok().context("expected text")?;
         if let Self::CargoAoc(_) = self {
-            let file = text.parse::<DocumentMut>().ok();
-            let session = file.as_ref().and_then(|file| file.get("session")?.as_str());
+            let file = toml_span::parse(&text).ok();
+            let session = file.as_ref().and_then(|file| file.pointer("/session")?.as_str());
             text = session.context("expected TOML with `session = \"..\"`")?.to_owned();
         }
         unwrap_paste(&text).map(|secret| Some(secret.to_owned()))

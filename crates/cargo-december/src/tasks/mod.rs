@@ -1,6 +1,7 @@
 //! A module for each task. No task knows of another, except that `start` goes on to `watch`, which
 //! submits, and that `run` fetches.
 
+#[cfg(feature = "full")]
 mod bench;
 #[cfg(feature = "full")]
 mod fetch;
@@ -12,6 +13,7 @@ mod import;
 mod init;
 #[cfg(feature = "full")]
 mod leaderboard;
+#[cfg(feature = "full")]
 mod new;
 #[cfg(feature = "full")]
 mod read;
@@ -38,8 +40,6 @@ pub fn run(task: Task, inputs: Option<PathBuf>) -> Result<bool> {
     match task {
         Task::RunAll(args) => run::all(&Workspace::current(inputs)?, &args),
         Task::Run(args) => run::one(&Workspace::current(inputs)?, &args),
-        Task::New(args) => new::run(&Workspace::current(inputs)?, &args).map(|()| true),
-        Task::Bench(args) => bench::run(&Workspace::current(inputs)?, &args),
         Task::Full(task) => run_full(task, inputs),
     }
 }
@@ -49,6 +49,8 @@ fn run_full(task: FullTask, inputs: Option<PathBuf>) -> Result<bool> {
     let workspace = || Workspace::current(inputs);
     match task {
         FullTask::Init(args) => init::run(&args).map(|()| true),
+        FullTask::New(args) => new::run(&workspace()?, &args).map(|()| true),
+        FullTask::Bench(args) => bench::run(&workspace()?, &args),
         FullTask::Start(args) => start::run(workspace()?, &args),
         FullTask::Watch(args) => watch::run(workspace()?, &args, watch::View::Results),
         FullTask::Submit(args) => submit::run(&workspace()?, &args),
@@ -72,7 +74,7 @@ pub struct NeedsFull;
 
 impl fmt::Display for NeedsFull {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("this build has only the tasks that solve offline")
+        f.write_str("this build can only `run` and `run-all`, offline")
     }
 }
 

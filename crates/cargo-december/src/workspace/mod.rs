@@ -1,9 +1,14 @@
 //! The workspace and its days.
 
 pub mod date;
+#[cfg(feature = "full")]
+mod manifest;
+#[cfg(feature = "full")]
 pub mod members;
+#[cfg(feature = "full")]
 pub mod readme;
 pub mod select;
+#[cfg(feature = "full")]
 pub mod template;
 
 use std::path::{Path, PathBuf};
@@ -14,8 +19,6 @@ use aoc_harness::examples::{self, Example};
 use date::Date;
 use itertools::Itertools;
 use serde::Deserialize;
-use toml_edit::visit_mut::VisitMut;
-use toml_edit::{Array, DocumentMut, Item, KeyMut, value};
 
 use crate::show::command;
 use crate::system::messages::Target;
@@ -139,36 +142,6 @@ impl Workspace {
 
     pub fn manifest_path(&self) -> PathBuf {
         self.root.join("Cargo.toml")
-    }
-
-    pub fn manifest(&self) -> Result<DocumentMut> {
-        Ok(files::read_text(&self.manifest_path())?.parse()?)
-    }
-
-    /// Makes `root` a workspace with our settings and versions, whose one member is
-    /// `crates/<package>`. A crate can be built there without joining the real one.
-    pub fn write_copy_for(&self, root: &Path, package: &str) -> Result<()> {
-        struct Absolute<'a>(&'a Path);
-        impl VisitMut for Absolute<'_> {
-            fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
-                match item.as_str().filter(|_| key == "path").map(|path| self.0.join(path)) {
-                    Some(path) => *item = value(&*path.to_string_lossy()),
-                    None => self.visit_item_mut(item),
-                }
-            }
-        }
-
-        let mut manifest = self.manifest()?;
-        Absolute(&self.root).visit_document_mut(&mut manifest);
-        let members = Array::from_iter([format!("crates/{package}")]);
-        manifest["workspace"]["members"] = value(members);
-        manifest["workspace"]["default-members"] = Item::None;
-        files::write(&root.join("Cargo.toml"), manifest.to_string())?;
-        let lock = self.root.join("Cargo.lock");
-        if lock.exists() {
-            files::write(&root.join("Cargo.lock"), files::read(&lock)?)?;
-        }
-        Ok(())
     }
 }
 
