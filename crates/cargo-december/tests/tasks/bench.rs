@@ -102,7 +102,7 @@ fn a_revision_is_built_apart_even_if_the_player_has_fixed_the_build_folder() {
     sandbox.add_day(23, "test-apart", "#[aoc(part1)] fn f(_: &str) -> u8 { apart::AGE }");
     let shared = sandbox.add_shared_crate("apart", "day23-test-apart").join("src/lib.rs");
     // This is where the dependencies are already. Cargo heeds the setting from 1.91 on.
-    let fixed = format!("[build]\nbuild-dir = {:?}", env!("CARGO_TARGET_TMPDIR"));
+    let fixed = format!("[build]\nbuild-dir = {:?}", sandbox.target);
     let config = "workspace/.cargo/config.toml";
     write(&sandbox.path(config), sandbox.read(config).replace("[build]", &fixed));
     write(&shared, "pub const AGE: u8 = 1;");

@@ -6,6 +6,7 @@ mod days;
 mod debugging;
 mod examples;
 mod fetch;
+mod folders;
 mod guards;
 mod import;
 mod killed;

@@ -9,8 +9,8 @@ use std::{env, fs};
 
 use serde_json::Value;
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
+use crate::folders::{self, made_once};
 use crate::server::{Server, reply};
 
 pub const TOOL: &str = env!("CARGO_BIN_EXE_cargo-december");
@@ -36,6 +36,8 @@ pub struct Sandbox {
     pub folder: TempDir,
     /// The workspace that the tool runs in.
     pub root: PathBuf,
+    /// Where Cargo builds.
+    pub target: PathBuf,
     pub site: Server,
 }
 
@@ -43,14 +45,11 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
-/// Every sandbox builds here, so that the dependencies are built once.
-fn target() -> &'static Path {
-    Path::new(env!("CARGO_TARGET_TMPDIR"))
-}
-
-/// No test is about speed, and optimising the dependencies would take longer than all the tests.
-fn build_settings() -> [(&'static str, &'static OsStr); 2] {
-    [("CARGO_TARGET_DIR", target().as_ref()), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0".as_ref())]
+thread_local! {
+    static TARGET: (PathBuf, Option<File>) = {
+        marbles_workspace();
+        folders::free_target(&folders::shared("built"))
+    };
 }
 
 pub fn write(file: &Path, bytes: impl AsRef<[u8]>) {
@@ -84,46 +83,31 @@ pub fn with_small_files(command: &Command, setup: &str) -> Command {
     shell
 }
 
-/// A folder that `make` fills once for each build of the tests, whichever of them comes first.
-fn made_once(name: &str, make: impl FnOnce(&Path)) -> PathBuf {
-    let (folder, mark) = (target().join(name), target().join(format!("{name}.made")));
-    let turn = File::create(target().join(format!("{name}.lock"))).unwrap();
-    turn.lock().unwrap();
-    let modified = |file: &Path| file.metadata().and_then(|file| file.modified()).ok();
-    let programs = [env::current_exe().unwrap(), TOOL.into()];
-    if programs.iter().any(|program| modified(&mark) < modified(program)) {
-        _ = fs::remove_dir_all(&folder);
-        make(&folder);
-        write(&mark, "");
-    }
-    folder
-}
-
 /// Copies what `init` makes, with the checkout's libraries and its versions of all else.
 fn write_workspace(root: &Path) {
     let starter = made_once("starter", |starter| {
-        let mut init = Sandbox::at(Path::to_owned).command("init");
-        init.arg(starter).arg("--source").arg(checkout()).current_dir(target());
+        let sandbox = Sandbox::building_in(folders::shared("built"), Path::to_owned);
+        let mut init = sandbox.command("init");
+        init.arg(starter).arg("--source").arg(checkout());
         Ran::of(init.env("CARGO_NET_OFFLINE", "true")).succeeds();
         fs::copy(checkout().join("Cargo.lock"), starter.join("Cargo.lock")).unwrap();
     });
-    let entries = WalkDir::new(&starter).into_iter().filter_entry(|it| it.file_name() != ".git");
-    for file in entries.map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
-        let copy = root.join(file.path().strip_prefix(&starter).unwrap());
-        write(&copy, fs::read(file.path()).unwrap());
-    }
+    folders::copy(&starter, root, false);
 }
 
-/// A workspace whose one day is 2018/9. The tests that only run it share it, and its one build.
+/// A workspace whose one day is 2018/9. The tests that only run it share it, and all tests
+/// start from its build.
 fn marbles_workspace() -> PathBuf {
     made_once("marbles", |root| {
         write_workspace(root);
-        Sandbox::at(|_| root.to_owned()).run("new 2018/9 test-marbles").succeeds();
+        let sandbox = Sandbox::building_in(folders::shared("built"), |_| root.to_owned());
+        sandbox.run("new 2018/9 test-marbles").succeeds();
         let library = root.join("crates/day09-test-marbles/src/lib.rs");
         write(&library, include_str!("../fixtures/marbles.rs"));
         write(&root.join("inputs/samples/2018/day9.txt"), "10 1618");
         let answers = r#"{"format": 1, "part1": 8317, "part2": 74765078}"#;
         write(&root.join("inputs/samples/2018/day9.answers.json"), answers);
+        sandbox.run("run 2018/9").succeeds();
     })
 }
 
@@ -133,8 +117,8 @@ impl Sandbox {
         Self::at(|_| marbles_workspace())
     }
 
-    /// Runs in a workspace of its own, which starts with no days. All of them build in one
-    /// folder, so give each test's days their own names.
+    /// Runs in a workspace of its own, which starts with no days. Tests use each other's build
+    /// folders, so give each test's days their own names.
     pub fn with_empty_workspace() -> Self {
         let sandbox = Self::at(|folder| folder.join("workspace"));
         write_workspace(&sandbox.root);
@@ -142,10 +126,20 @@ impl Sandbox {
     }
 
     pub fn at(root: impl FnOnce(&Path) -> PathBuf) -> Self {
+        Self::building_in(TARGET.with(|(target, _)| target.clone()), root)
+    }
+
+    fn building_in(target: PathBuf, root: impl FnOnce(&Path) -> PathBuf) -> Self {
         let folder = TempDir::new().unwrap();
         let clock = folder.path().join("clock");
         write(&clock, START_MILLIS.to_string());
-        Self { root: root(folder.path()), folder, site: Server::start(clock) }
+        Self { root: root(folder.path()), folder, target, site: Server::start(clock) }
+    }
+
+    /// No test is about speed, and optimising the dependencies would take longer than all of them.
+    fn build_settings(&self) -> [(&str, &OsStr); 2] {
+        let target = self.target.as_ref();
+        [("CARGO_TARGET_DIR", target), ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0".as_ref())]
     }
 
     /// Adds day `day` of 2020, with `solvers` as its library.
@@ -195,7 +189,7 @@ impl Sandbox {
         let mut args = args.split(' ');
         let command = args.next().unwrap();
         cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);
-        Ran::of(cargo.envs(build_settings()))
+        Ran::of(cargo.envs(self.build_settings()))
     }
 
     /// Has the site give `input` to the token's account, for a date such as `2018/9`.
@@ -249,7 +243,7 @@ impl Sandbox {
             command.env(name, self.path("home"));
         }
         command
-            .envs(build_settings())
+            .envs(self.build_settings())
             .env("AOC_BASE_URL", format!("http://{}", self.site.address))
             .env("AOC_TEST_CLOCK", self.path("clock"));
         command
