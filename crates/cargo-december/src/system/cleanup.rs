@@ -115,7 +115,13 @@ impl AtExit {
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         // In a group of its own, it outlives a signal to ours.
         std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-        shell.spawn().ok().map(Self)
+        // QEMU lets `spawn` return before that group exists, and nothing could join it yet. This
+        // pipe closes as the shell starts, which elsewhere has happened already.
+        let (mut started, starting) = io::pipe().ok()?;
+        let shell = shell.spawn().ok().map(Self);
+        drop(starting);
+        _ = io::copy(&mut started, &mut io::sink());
+        shell
     }
 }
 
@@ -124,5 +130,18 @@ impl Drop for AtExit {
     fn drop(&mut self) {
         // Waiting closes the pipe first.
         _ = self.0.wait();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_can_join_its_group_at_once() {
+        for _ in 0..50 {
+            let (mut child, _killer) = KillOnExit::spawn(&mut Command::new("true"), false).unwrap();
+            assert!(child.wait().unwrap().success());
+        }
     }
 }
