@@ -16,6 +16,7 @@ use crate::tasks::import::draft::Draft;
 use crate::tasks::import::manifest::{self, slashed};
 use crate::tasks::import::report::Report;
 use crate::tasks::import::trial::{self, Check};
+use crate::tasks::import::walk;
 
 /// What a target asks for if a build of the whole workspace is to pass over it.
 const SET_ASIDE: &str = "set-aside";
@@ -38,6 +39,11 @@ pub fn try_out(
         report.needs_hand(format!("Its tests do not all compile: `{command}` says why."));
     }
     fs::remove_dir_all(draft.root().join("inputs"))?;
+    // Where links are not allowed, the build script has made copies, which a clone lacks too.
+    let shared = draft.folder(package).join("input");
+    if !shared.is_symlink() && walk::is_built(&shared) {
+        fs::remove_dir_all(shared)?;
+    }
     if Check::of(draft, &solvers)?.failure.is_some() {
         report.needs_hand(
             "Its library includes an input, so it will not compile in a fresh clone or in CI, \
