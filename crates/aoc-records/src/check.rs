@@ -82,6 +82,17 @@ mod tests {
     }
 
     #[test]
+    fn drawings_that_cannot_be_read_are_compared_as_they_are() {
+        for (other, message) in
+            [("# \n#\n", None), ("#\n##", Some("default says #\n#, default says #\n##"))]
+        {
+            let mut records = [answered("#\n#", None), answered(other, None)];
+            Record::cross_check(&mut records);
+            assert_eq!(records[0].message.as_deref(), message);
+        }
+    }
+
+    #[test]
     fn solvers_agree_if_they_spell_the_same() {
         for (other, status) in [("AB", Status::Ok), ("AC", Status::Disagreed)] {
             let mut records =

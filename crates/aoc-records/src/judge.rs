@@ -154,6 +154,13 @@ mod tests {
     }
 
     #[test]
+    fn a_wrong_answer_is_shown_with_the_right_one_and_a_drawing_on_lines_of_its_own() {
+        let known = Known { accepted: Some("7".into()), wrong: Vec::new() };
+        assert_eq!(known.judge("8"), Judgement::Wrong("expected 7, found 8".into()));
+        assert_eq!(known.judge("#\n#"), Judgement::Wrong("expected\n7\nfound\n#\n#".into()));
+    }
+
+    #[test]
     fn a_refusal_without_a_bound_rules_out_only_itself() {
         let known = after(&[("50", None), ("1,2", Some(Hint::TooLow))]);
         assert_eq!(

@@ -22,7 +22,7 @@ pub enum Key {
 }
 
 /// Whether someone is there to press a key.
-pub fn is_at_hand() -> bool {
+pub fn is_present() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 

@@ -1,9 +1,7 @@
 //! The Advent of Code site, and what is kept of it.
 
 pub mod account;
-pub mod attempt;
 pub mod client;
 pub mod clock;
-pub mod guesses;
 pub mod lockout;
 pub mod pages;

@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use aoc_page::{Puzzle, Style};
 
-use super::guesses;
 use crate::inputs;
 use crate::show::terminal;
+use crate::solving::guesses;
 use crate::system::files;
 use crate::workspace::date::Date;
 use crate::workspace::{Day, Workspace};

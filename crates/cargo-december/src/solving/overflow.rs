@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use aoc_common::text::printable;
 use aoc_records::{Cause, Entry, Record, Status};
 use itertools::Itertools;
 
@@ -23,7 +24,8 @@ pub fn look_for(workspace: &Workspace, rows: &mut [Row], limits: Limits) -> Resu
         return Ok(());
     }
     if rows.iter().map(|row| time(&row.record)).sum::<Duration>() > Duration::from_secs(1) {
-        aoc_output::note("Running again with overflow checks, as no answer is on record.");
+        let answers = rows.iter().map(|row| printable(&row.answer()).to_string()).join(", ");
+        aoc_output::note(format_args!("Not yet checked for overflow: {answers}. Running again."));
     }
     let days = rows.iter().map(|row| &row.day).dedup().collect_vec();
     let (built, _) = build::build(workspace, &days, Mode::Checked, Progress::Hidden(None))?;
@@ -51,6 +53,10 @@ pub fn look_for(workspace: &Workspace, rows: &mut [Row], limits: Limits) -> Resu
             let status = again.status;
             record.message =
                 Some(format!("not checked for overflow: with checks, {status}: {why}"));
+        } else if again.answer != record.answer {
+            // It has no keyboard or pipe this time, and so may have gone another way.
+            record.message =
+                Some("not checked for overflow: a second run gave another answer".into());
         }
     }
     Ok(())

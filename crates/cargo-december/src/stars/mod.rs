@@ -50,9 +50,8 @@ pub fn last_star(workspace: &Workspace, visit: &mut Visit) -> Result<()> {
     let (last, year) = (visit.date, visit.date.year());
     let again = format!("`{} submit {last}`", command());
     let unclaimed = || format!("the last star needs all the others, and then {again} claims it");
-    if Stars::read(workspace)?.year(year).day(last).stars < 2 {
-        fetch::calendar(workspace, &mut visit.turn, year).with_context(unclaimed)?;
-    }
+    // The kept stars may be another account's.
+    fetch::calendar(workspace, &mut visit.turn, year).with_context(unclaimed)?;
     record(workspace, last, 1)?;
     let kept = Stars::read(workspace)?.year(year);
     let all = 2 * u32::from(last.day());

@@ -9,6 +9,7 @@ use crate::cli::Forget;
 use crate::inputs;
 use crate::inputs::pending::Pending;
 use crate::inputs::verdicts::Verdicts;
+use crate::show::command;
 use crate::workspace::{Workspace, select};
 
 pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Result<()> {
@@ -33,7 +34,12 @@ pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Resu
     forgotten.extend(sent.iter().map(|it| format!("{} was sent", it.answer)));
 
     let on = answer.as_ref().map(|it| format!(" on {}", excerpt(it))).unwrap_or_default();
-    ensure!(!forgotten.is_empty(), "{date} part {part} has no verdict{on} for this input");
+    ensure!(
+        !forgotten.is_empty(),
+        "{date} part {part} has no verdict{on} for this input. Verdicts go by the input as the \
+         site gave it, which `{} fetch {date} --force` brings back.",
+        command()
+    );
     let tell = |it| aoc_output::print(printable(&format!("{date} part {part}: forgot that {it}.")));
     forgotten.iter().try_for_each(tell)
 }

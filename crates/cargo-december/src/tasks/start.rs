@@ -16,7 +16,7 @@ use crate::system::cleanup::Scratch;
 use crate::system::{files, token, tools};
 use crate::workspace::date::Date;
 use crate::workspace::members::Members;
-use crate::workspace::{Day, Workspace, template};
+use crate::workspace::{Day, Workspace, select, template};
 use crate::{inputs, stars};
 
 pub fn run(workspace: Workspace, args: &Start) -> Result<bool> {
@@ -32,10 +32,21 @@ pub fn run(workspace: Workspace, args: &Start) -> Result<bool> {
 }
 
 fn start(workspace: &Workspace, args: &Start) -> Result<Day> {
-    // A word on its own is a name, unless it is a day such as `day9`.
+    // A word on its own is a name, unless it is a day such as `day9` or `day09-marble`.
     let number = |word: &str| word.strip_prefix("day").unwrap_or(word).parse::<u16>().ok();
+    let is_crate = |word: &str| {
+        let is_like_one =
+            word.strip_prefix("day").is_some_and(|it| it.starts_with(char::is_numeric));
+        let package = word.split('/').next();
+        let is_here = workspace.days.iter().any(|day| package == Some(&day.package));
+        is_here || is_like_one && number(word).is_none()
+    };
     let (date, name) = match (args.date.as_deref(), args.name.as_deref()) {
-        (Some(word), None) if word.starts_with(char::is_alphabetic) && number(word).is_none() => {
+        (Some(word), None)
+            if word.starts_with(char::is_alphabetic)
+                && !is_crate(word)
+                && number(word).is_none() =>
+        {
             (None, Some(word))
         }
         words => words,
@@ -45,6 +56,7 @@ fn start(workspace: &Workspace, args: &Start) -> Result<Day> {
     let date = match (date, date.and_then(number)) {
         (_, Some(year @ 100..)) => stars::next_day(workspace, &site, Date::new(year, 1)?.year())?,
         (_, Some(day)) => Date::new(latest.year(), day as u8)?,
+        (Some(word), _) if is_crate(word) => select::one_date(workspace, Some(word))?[0].date,
         (Some(date), _) => date.parse()?,
         (None, _) => latest,
     };

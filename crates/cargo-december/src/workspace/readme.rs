@@ -68,7 +68,7 @@ pub fn year_heading(year: u16) -> String {
 }
 
 pub fn puzzle_link(text: &str, date: Date) -> String {
-    markdown::link(text, &format!("{SITE}/{}/day/{}", date.year(), date.day()))
+    markdown::link(text, &date.address())
 }
 
 /// A crate outside the workspace's folder has no address that a reader could follow.

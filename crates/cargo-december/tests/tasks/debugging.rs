@@ -25,6 +25,7 @@ fn an_unwritten_part_runs_and_a_solver_has_standard_input_and_all_its_output() {
         [["unsolved", "ok"], ["null", "north"]]
     );
     assert_eq!(ran.stderr.matches("frame ").count(), 200);
+    assert!(ran.column("message")[1].starts_with("not checked for overflow"), "{ran:?}");
 
     write(&sandbox.path("inputs/2020/day5.txt"), "many");
     sandbox.run("run --part 1").fails().says("day5.txt: invalid digit");
@@ -49,4 +50,13 @@ fn a_wrapped_answer_is_marked_with_its_line_and_code_that_is_gone_gives_no_answe
     assert_eq!([ran.column("answer"), ran.column("message")], [["1"], ["null"]]);
     fs::rename(&aside, &library).unwrap();
     assert_eq!(sandbox.run("run --part 1 --format json").column("answer"), ["34"]);
+
+    // Windows keeps no time of a file's last move, so it cannot tell this from no change.
+    if cfg!(unix) {
+        fs::rename(&library, &aside).unwrap();
+        sandbox.rewrite_day(6, "test-wraps", "#[aoc(part1)] fn f(_: &str) -> u8 { 2 }");
+        sandbox.cargo("build --package day06-test-wraps").succeeds();
+        fs::rename(&aside, &library).unwrap();
+        assert_eq!(sandbox.run("run --part 1 --format json").column("answer"), ["34"]);
+    }
 }

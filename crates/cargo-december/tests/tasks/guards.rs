@@ -79,6 +79,14 @@ fn a_guess_is_a_hint_and_is_set_aside_once_the_solver_is_proved_right() {
 }
 
 #[test]
+fn a_guess_does_not_set_the_form_of_the_answer() {
+    let solver = r#"#[aoc(part1)] fn f(_: &str) -> String { "7,3".into() }"#;
+    let sandbox = with_input(3, "test-form", solver, "abc\n");
+    sandbox.set_examples("day03-test-form", "input = 'a'\npart1 = 12\nguessed = true");
+    sandbox.run_signed_in("submit").fails().says("not sent: a guessed example fails");
+}
+
+#[test]
 fn an_ambiguous_day_an_odd_answer_and_an_unread_example_send_nothing() {
     let solver = r#"#[aoc(part1)] fn f(text: &str) -> String { text.repeat(text.len()) }"#;
     let sandbox = with_input(1, "test-odd", solver, "1,\n");

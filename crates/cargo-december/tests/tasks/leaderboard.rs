@@ -87,6 +87,9 @@ fn a_view_key_is_remembered_sent_alone_and_never_seen() {
     for bad in ["{link}!", "7 {link}", "--file {link}", "--year {link}"] {
         run(&format!("leaderboard {}", bad.replace("{link}", &link))).exits(2);
     }
+    sandbox.site.will_send([reply(404, "")]);
+    run("leaderboard --year 2204").fails().says("2204 has not begun");
+    sandbox.site.requests();
     sandbox.site.will_send([reply(400, KEY), reply(200, format!("\"{KEY}\""))]);
     run(&format!("leaderboard {link}0 --year 2023")).fails().says("view key is wrong");
     run("leaderboard --year 2023").fails().says("other than a board");

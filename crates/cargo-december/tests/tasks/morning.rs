@@ -97,6 +97,8 @@ fn start_takes_day9_for_a_day_and_any_other_word_for_a_name() {
     sandbox.site.will_send([page("Snow", &[]), page("Snow", &[])]);
     sandbox.run("start day9").succeeds();
     sandbox.run("start daylight").succeeds();
+    sandbox.run("start day09-snow").succeeds().says("Starting 2025/9");
+    sandbox.run("start day03-rain").exits(2).says("no day is `day03-rain`");
     assert_eq!(sandbox.site.lines(), ["GET /2025/day/9", "GET /2025/day/12"]);
     assert_eq!(
         sandbox.files_in("workspace/crates"),

@@ -204,6 +204,8 @@ fn the_last_star_is_claimed_once_all_the_others_are_won() {
     submit(vec![nearly(), article("You've finished every puzzle in 2020!")]).says("all 50 stars");
     let claim = &sandbox.site.requests()[1];
     assert_eq!((claim.line(), &*claim.body), ("POST /2020/day/25/answer", "level=2&answer=0"));
-    submit(vec![]).says("all 50 stars");
-    assert!(sandbox.site.lines().is_empty());
+    submit(vec![calendar(&"2".repeat(25))]).says("all 50 stars");
+    assert_eq!(sandbox.site.lines(), ["GET /2020"]);
+    // As after a change of account.
+    submit(vec![calendar(&format!("1{}1", "2".repeat(23)))]).says("1 star to go, on day 1.");
 }

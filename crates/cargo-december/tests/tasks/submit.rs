@@ -146,7 +146,8 @@ fn a_lockout_is_remembered_for_its_account_and_can_be_sat_out() {
         .run_signed_in("submit 2018/9 1 --force")
         .fails()
         .says("5m of it is left")
-        .says("--wait");
+        .says("`cargo december submit 2018/9 1 --wait`");
+    sandbox.run_signed_in("submit 2018/9 2 a;b").fails().says("submit 2018/9 2 'a;b' --wait`");
     let [wrong] = &sandbox.site.requests()[..] else { panic!("expected one request") };
 
     sandbox.site.will_send([too_soon("20s"), article(RIGHT)]);

@@ -102,6 +102,18 @@ fn one_terminal_goes_from_the_unlock_to_part_2_and_sends_only_when_asked() {
 }
 
 #[test]
+fn a_key_sends_nothing_that_another_crate_disputes() {
+    let sandbox = Sandbox::with_empty_workspace();
+    for (name, answer) in [("test-older", 1), ("test-newer", 2)] {
+        sandbox.new_day(8, name, &format!("#[aoc(part1)] fn f(_: &str) -> u8 {{ {answer} }}"));
+    }
+    sandbox.fetch_input("2020/8", "a\n");
+    let mut watch = Terminal::run(sandbox.signed_in("watch"));
+    watch.shows("waiting for a save").press("s").shows("name the crate to trust");
+    assert!(sandbox.site.requests().is_empty());
+}
+
+#[test]
 fn a_solver_reads_the_keyboard() {
     let sandbox = Sandbox::with_empty_workspace();
     let solver = r#"#[aoc(part1)] fn f(_: &str) -> String {

@@ -51,8 +51,8 @@ fn after_two_splits(plan: &Plan, path: VectorPath) -> Vec<i64> {
     let (table, copies) = path.run(
         #[inline(always)]
         || {
-            let table = Table::new(plan, 2, leaves::first_entry);
-            let copies = Copies::new(&table, leaves::first_entry);
+            let table = Table::new(plan, 2, leaves::entry_after_two_splits);
+            let copies = Copies::new(&table, leaves::entry_after_two_splits);
             (table, copies)
         },
     );

@@ -1,4 +1,7 @@
 //! The integers and vectors that kernels work in.
+//!
+//! A *kernel* is an inner loop that is written so that it compiles to vector instructions. A *lane*
+//! is one of the numbers in a vector.
 
 use num_traits::{AsPrimitive, NumAssign, PrimInt};
 

@@ -34,7 +34,8 @@ pub const fn period(lookups: u32) -> u64 {
 
 /// Where some lookups from a place end: at a marble, or still at a copy.
 ///
-/// A copy's marble and rise are 0, so a kernel can add it like any other and needs no branch.
+/// A copy's marble and rise are 0, so a kernel can add it like any other and needs no branch. The
+/// rise of 256 in section 6 is that of `source`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Found<Number = i64> {
     pub marble: Number,
@@ -79,6 +80,14 @@ fn three_lookups(place: u64) -> Found {
 }
 
 /// The rule itself, for a place below 2^15. It has no branch, so a loop compiles to vectors.
+///
+/// ```text
+/// match column:
+///     0, 4, 8:       a copy of 16 * row + column / 4 + 2
+///     12, 14 .. 34:  a copy of 16 * row + column / 2 - 1
+///     2, 6, 10:      marble 23 * row + column / 4 - 3
+///     any other:     marble 23 * row + column / 2 + 1
+/// ```
 #[inline(always)]
 const fn one_lookup(place: u16) -> Found<i16> {
     // The mask changes nothing, but it makes dividing cheaper.
@@ -131,7 +140,7 @@ impl Found<i16> {
 /// The rounds that remove marbles 0 and 1, for which the rule gives 2 too few.
 pub const REMOVE_0_AND_1: [u64; 2] = [round_that_removes(30), round_that_removes(22)];
 
-/// Follows the marble at `place` forwards: which round reads it, and where does that write it?
+/// Follows the marble at `place` forwards: which round copies it, and to where, or removes it?
 const fn round_that_removes(place: u64) -> u64 {
     let (round, read) = ((place - 2) / READ, (place - 2) % READ);
     match read {

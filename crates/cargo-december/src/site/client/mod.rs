@@ -42,7 +42,7 @@ pub struct Site {
     token: Result<Token, Unusable>,
     has_contact: bool,
     /// Where to remember things between commands: with the user's caches, or else with ours.
-    memories: Vec<PathBuf>,
+    caches: Vec<PathBuf>,
 }
 
 impl Site {
@@ -60,7 +60,7 @@ impl Site {
             client: Client::new(address, &agent).map_err(Unusable::because)?,
             token: Token::find().map_err(Unusable::because),
             has_contact: !contacts.is_empty(),
-            memories: folders.map(|folder| folder.join("aoc-xtask")).collect(),
+            caches: folders.map(|folder| folder.join("aoc-xtask")).collect(),
         })
     }
 
@@ -95,10 +95,10 @@ impl Site {
     /// Waits until no other command is using the site.
     pub fn turn(&self) -> Result<Turn<'_>> {
         let mut turn = Err(anyhow!("there is nowhere to keep the time of the last request"));
-        for memory in &self.memories {
+        for cache in &self.caches {
             turn = turn.or_else(|_| {
-                let pace = files::lock(&memory.join("last-request"), Some("turn with the site"))?;
-                Ok(Turn { site: self, memory: memory.clone(), pace })
+                let pace = files::lock(&cache.join("last-request"), Some("turn with the site"))?;
+                Ok(Turn { site: self, cache: cache.clone(), pace })
             });
         }
         turn
@@ -109,7 +109,7 @@ impl Site {
 pub struct Turn<'a> {
     pub site: &'a Site,
     /// The folder of what is remembered between commands.
-    pub memory: PathBuf,
+    pub cache: PathBuf,
     pace: File,
 }
 
@@ -190,7 +190,7 @@ impl Turn<'_> {
     /// `subject` can be had.
     pub fn account_file(&self, folder: &str, subject: &str) -> Result<PathBuf> {
         let name = verdicts::key(format!("{} {subject}", self.site.token()?.cookie()).as_bytes());
-        Ok(self.memory.join(folder).join(name.replace(':', "-")))
+        Ok(self.cache.join(folder).join(name.replace(':', "-")))
     }
 
     /// The page at `path`, such as `/2024/events`, as the token's account sees it. It is asked for
@@ -227,7 +227,7 @@ impl Turn<'_> {
         form: Option<&[(&str, &str)]>,
     ) -> Result<Result<Response, Failure>> {
         let Site { clock, client, has_contact, .. } = self.site;
-        let told = self.memory.join("told-of-contact");
+        let told = self.cache.join("told-of-contact");
         if !has_contact && !told.exists() {
             note(NO_CONTACT);
             _ = fs::write(told, "");

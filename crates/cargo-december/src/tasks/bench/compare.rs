@@ -85,6 +85,9 @@ mod tests {
     #[test]
     fn intervals_match_the_tables_of_the_sign_test() {
         assert_eq!([1, 8, 12, 20, 25].map(outliers), [0, 0, 1, 3, 5]);
+        let Change { ratio, low, high, .. } =
+            Change::of((1..=25).map(f64::from).collect()).unwrap();
+        assert_eq!([low, ratio, high], [6.0, 13.0, 20.0]);
     }
 
     #[test]

@@ -12,6 +12,7 @@ use crate::inputs::verdicts;
 use crate::show::warn;
 use crate::site::client::Turn;
 use crate::site::clock::spell;
+use crate::workspace::date::Date;
 
 /// The least number of seconds between two requests for a board, by the site's own rule.
 pub const INTERVAL: u64 = 15 * 60;
@@ -120,6 +121,8 @@ fn ask(turn: &mut Turn, &Request { year, id, view_key }: &Request) -> Result<Opt
             );
             Ok(Some(body))
         }
+        // That says nothing of the key, which a refusal would have us forget.
+        300..=404 if turn.site.is_locked(Date::new(year, 1)?)? => bail!("{year} has not begun"),
         300..=404 => Ok(None),
         status => bail!("the site did not send the board (status {status})"),
     }

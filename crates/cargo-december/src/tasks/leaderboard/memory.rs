@@ -58,5 +58,5 @@ pub fn write(turn: &Turn, name: &str, content: &impl Serialize) -> Result<()> {
 }
 
 fn folder(turn: &Turn) -> PathBuf {
-    turn.memory.join("boards")
+    turn.cache.join("boards")
 }

@@ -8,7 +8,7 @@ use aoc_records::{Judgement, excerpt, is_number};
 use crate::inputs::verdicts::{self, Verdicts};
 use crate::show::keyboard::{self, Key};
 use crate::show::{command, warn};
-use crate::site::attempt::{self, Attempt};
+use crate::solving::attempt::{self, Attempt};
 use crate::system::files;
 use crate::workspace::Day;
 
@@ -74,7 +74,7 @@ impl Guards<'_> {
     /// Whether `answer` looks like one, and what the examples leave unchecked.
     pub fn of_the_answer(&self, attempt: &Attempt, answer: &str) -> Result<()> {
         let examples = self.days.iter().flat_map(|day| day.examples()).flatten();
-        let examples = Vec::from_iter(examples.filter(|it| !(it.guessed && self.is_typed)));
+        let examples = Vec::from_iter(examples.filter(|it| !it.guessed));
         let models = examples.iter().filter_map(|example| example.answers.answer(self.part));
         if let Some(why) = odd_form(answer, &Vec::from_iter(models)) {
             self.doubt(why)?;
@@ -96,7 +96,7 @@ impl Guards<'_> {
         let why = format!("a guessed example fails.\n{failures}");
         if self.force || self.is_typed {
             warn(why);
-        } else if keyboard::is_at_hand() {
+        } else if keyboard::is_present() {
             warn(why);
             note(format_args!("Send {} all the same? [y/N]", aoc_common::text::printable(answer)));
             if keyboard::ask()? != Key::Letter('y') {

@@ -7,6 +7,7 @@ use aoc_common::text::printable;
 use aoc_output::print;
 use aoc_page::reply::{self, Verdict};
 use aoc_records::{Hint, Refused};
+use shell_words::quote;
 
 use super::guards::Guards;
 use crate::inputs::pending::{Pending, Sent};
@@ -46,10 +47,16 @@ impl Sending<'_> {
             if let Some(left) = lockout::left(&visit.turn)? {
                 ensure!(
                     wait,
-                    "not sent: the site asked for a wait, and {} of it is left; `{} submit --wait` \
-                     sends the answer when it is over",
+                    "not sent: the site asked for a wait, and {} of it is left; `{} submit {date} \
+                     {}{} --wait` sends the answer when it is over",
                     spell(left),
-                    command()
+                    command(),
+                    self.guards.part,
+                    if self.guards.is_typed {
+                        format!(" {}", quote(self.answer))
+                    } else {
+                        String::new()
+                    }
                 );
                 drop(visit);
                 site.clock.count_down("Sending", site.clock.now()? + left)?;

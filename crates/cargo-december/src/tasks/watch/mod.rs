@@ -11,13 +11,14 @@ use std::cell::RefCell;
 use anyhow::{Result, bail};
 use aoc_output::UsageError;
 pub use session::View;
-use session::{Session, Wish};
+use session::{Action, Session};
 
 use super::submit;
-use crate::cli::Watch;
+use crate::cli::{Submit, Watch};
 use crate::inputs;
 use crate::show::terminal;
 use crate::site::pages::Page;
+use crate::workspace::date::Date;
 use crate::workspace::{Workspace, select};
 
 pub fn run(mut workspace: Workspace, args: &Watch, view: View) -> Result<bool> {
@@ -27,6 +28,7 @@ pub fn run(mut workspace: Workspace, args: &Watch, view: View) -> Result<bool> {
     if args.part.is_some_and(|part| !date.parts().contains(&part)) {
         bail!(UsageError(format!("{date} is the year's last day, so it has no part 2")));
     }
+    let has_rivals = args.day.is_none() && workspace.solving(date).len() > 1;
     inputs::make_room(&workspace, date);
     console::set_colors_enabled(terminal::has_colour());
     let title = format!("{date} ({})", packages.join(", "));
@@ -34,7 +36,7 @@ pub fn run(mut workspace: Workspace, args: &Watch, view: View) -> Result<bool> {
     let is_watched = |name: &str| packages.iter().any(|it| it == name);
 
     let (mut has_waited, mut needs_manifests) = (false, false);
-    while session.borrow().wish != Some(Wish::Quit) {
+    while session.borrow().action != Some(Action::Quit) {
         needs_manifests |= session.borrow_mut().saves.begin_round();
         // A save may have changed which crates the day uses, or which days the crate has.
         let read = match needs_manifests {
@@ -48,21 +50,30 @@ pub fn run(mut workspace: Workspace, args: &Watch, view: View) -> Result<bool> {
         let played = read.and_then(|()| round::play(&workspace, &days, args, &session));
 
         let mut session = session.borrow_mut();
-        if session.wish.is_none() && !session.saves.look() {
+        if session.action.is_none() && !session.saves.look() {
             session.results().notes.extend(played.err().map(|error| format!("error: {error:#}")));
             session.page = Page::kept(&workspace, date);
             session.wait()?;
             has_waited = true;
         }
         // What is on the screen is not sent if a save has outdated it.
-        if session.wish.take_if(|wish| *wish == Wish::Submit).is_some()
+        if session.action.take_if(|action| *action == Action::Submit).is_some()
             && !session.saves.look()
             && !days.is_empty()
         {
             session.step_aside(|results| {
-                aoc_output::exit_code(submit::shown(&workspace, &days, args.part, &results.rows));
+                aoc_output::exit_code(match has_rivals {
+                    true => submit_for_all(&workspace, date, args),
+                    false => submit::shown(&workspace, &days, args.part, &results.rows),
+                });
             })?;
         }
     }
     session.into_inner().end().map(|()| true)
+}
+
+/// A crate speaks alone only if it was named, so the others that solve `date` have to agree.
+fn submit_for_all(workspace: &Workspace, date: Date, args: &Watch) -> Result<bool> {
+    let (day, part, limits) = (Some(date.to_string()), args.part, args.limits);
+    submit::run(&workspace.reread(|_| true)?, &Submit { day, part, limits, ..Submit::default() })
 }

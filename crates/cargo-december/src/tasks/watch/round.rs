@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::session::Session;
 use crate::cli::Watch;
 use crate::inputs::{self, Choice};
-use crate::site::attempt;
+use crate::solving::attempt;
 use crate::solving::build::{self, Mode};
 use crate::solving::compile::Progress;
 use crate::solving::solve::{self, Request};

@@ -26,7 +26,7 @@ pub enum View {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Wish {
+pub enum Action {
     Submit,
     Quit,
 }
@@ -34,7 +34,7 @@ pub enum Wish {
 pub struct Session {
     pub saves: Saves,
     /// What the player has asked for that ends the round.
-    pub wish: Option<Wish>,
+    pub action: Option<Action>,
     pub page: Option<Page>,
     title: String,
     /// Where there is no terminal, each round's results are printed after the last.
@@ -53,11 +53,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(title: String, page: Option<Page>, view: View) -> Result<Self> {
-        let (wish, screen, results, work, live, long, size) = Default::default();
+        let (action, screen, results, work, live, long, size) = Default::default();
         let (saves, next_frame) = (Saves::new(), Instant::now());
         let mut session = Self {
             saves,
-            wish,
+            action,
             page,
             title,
             screen,
@@ -91,7 +91,7 @@ impl Session {
 
     /// Fails if the round should end here.
     pub fn begin(&mut self, work: String) -> Result<()> {
-        ensure!(self.wish.is_none() && !self.saves.is_pending(), "stopped");
+        ensure!(self.action.is_none() && !self.saves.is_pending(), "stopped");
         self.work = Some((work, Instant::now()));
         self.live = None;
         Ok(())
@@ -106,8 +106,8 @@ impl Session {
     pub fn while_building(&mut self) -> ControlFlow<()> {
         self.attend(Duration::ZERO);
         // There is no answer on the screen to submit.
-        self.wish.take_if(|wish| *wish == Wish::Submit);
-        if self.wish.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.action.take_if(|action| *action == Action::Submit);
+        if self.action.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub fn while_running(&mut self, printed: &str) -> ControlFlow<()> {
@@ -116,18 +116,18 @@ impl Session {
             self.next_frame = Instant::now();
         }
         self.attend(Duration::ZERO);
-        let goes_on = self.wish.is_none() && !self.saves.is_pending();
+        let goes_on = self.action.is_none() && !self.saves.is_pending();
         if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    /// Shows the finished round until there is a save or a wish.
+    /// Shows the finished round until there is a save or an action.
     pub fn wait(&mut self) -> Result<()> {
         self.set_work(None);
         if self.screen.is_none() {
             aoc_output::print(format_args!("{}\n\n{}\n", self.heading(), self.results.all()))?;
         }
         self.attend(Duration::ZERO);
-        while self.wish.is_none() && !self.saves.is_pending() {
+        while self.action.is_none() && !self.saves.is_pending() {
             self.attend(TICK);
         }
         Ok(())
@@ -144,7 +144,7 @@ impl Session {
         while !self.saves.is_pending() {
             match keyboard.key(TICK)? {
                 Some(Key::Interrupt | Key::Letter('q')) => {
-                    self.wish = Some(Wish::Quit);
+                    self.action = Some(Action::Quit);
                     return Ok(());
                 }
                 Some(_) => break,
@@ -168,7 +168,7 @@ impl Session {
     }
 
     fn take_screen(&mut self) -> Result<()> {
-        self.screen = keyboard::is_at_hand().then(Screen::take).transpose()?;
+        self.screen = keyboard::is_present().then(Screen::take).transpose()?;
         Ok(())
     }
 
@@ -184,7 +184,7 @@ impl Session {
             Ok(Some(key)) => self.press(key),
             Ok(None) => {}
             // The terminal has gone.
-            Err(_) => self.wish = Some(Wish::Quit),
+            Err(_) => self.action = Some(Action::Quit),
         }
     }
 
@@ -192,9 +192,9 @@ impl Session {
         let page = self.room().saturating_sub(1).max(1).cast_signed();
         let is_results = self.view == View::Results;
         match key {
-            Key::Interrupt => self.wish = Some(Wish::Quit),
-            Key::Letter('q') if is_results => self.wish = Some(Wish::Quit),
-            Key::Letter('s') if is_results => self.wish = Some(Wish::Submit),
+            Key::Interrupt => self.action = Some(Action::Quit),
+            Key::Letter('q') if is_results => self.action = Some(Action::Quit),
+            Key::Letter('s') if is_results => self.action = Some(Action::Submit),
             Key::Letter('p') if self.view != View::Puzzle => self.turn_to(View::Puzzle),
             Key::Letter('o') if self.view != View::Output => self.turn_to(View::Output),
             Key::Letter(_) | Key::Other => self.turn_to(View::Results),

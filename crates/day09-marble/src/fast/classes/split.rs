@@ -27,7 +27,8 @@ pub struct Series<Number> {
 /// for round in 0..1369:
 ///     first = points(round)
 ///     rise  = points(round + 1369) - first
-/// where points(round) = kept_in(round) + look_up(removed_in(round), 2).marble
+/// where points(round) = kept_in(round) + what look_up(removed_in(round), 2) ends at:
+///     a marble, or else what `open` counts for the source
 /// ```
 #[inline(always)]
 pub fn first_classes(open: impl Fn(u16) -> Series<u16>) -> [Series<u16>; PADDED] {

@@ -28,7 +28,7 @@ pub const PLACE_UNIT: u16 = 64;
 const STEP: u16 = 4096 / PLACE_UNIT;
 
 /// The kernel counts discounts in so many marbles. A larger unit lets more leaves share a 16-bit
-/// sum, but it loses more to rounding, which adds up for a seat that takes many turns.
+/// sum, but it loses more to rounding, which adds up for a seat that scores in many rounds.
 pub const fn unit(lookups: u32) -> u64 {
     if lookups == 2 { 2048 } else { 128 }
 }
@@ -99,6 +99,12 @@ struct Starts {
 }
 
 impl Starts {
+    /// ```text
+    /// for leaf in leaves:
+    ///     vector = the first of the leaf's vectors of slots
+    ///     n      = 32 * vector - leaf.slot      the leaf's round in the first lane, maybe below 0
+    ///     entry  = leaf.entry + n
+    /// ```
     #[inline(always)]
     fn new<const LOOKUPS: u32>(leaves: &FirstLeaves, vectors: usize) -> Self {
         let none = [0; FirstLeaves::PADDED];
@@ -147,6 +153,12 @@ struct Rates<const LOOKUPS: u32> {
 }
 
 impl<const LOOKUPS: u32> Rates<LOOKUPS> {
+    /// ```text
+    /// for entry in the table:
+    ///     after_two[entry] = rate(how many copies two lookups from place 4096 * entry meet)
+    ///     if they end at a source, for c in 0..37:
+    ///         bit c of third_copies[entry] = whether place source + c is a copy
+    /// ```
     #[inline(always)]
     fn new(leaf_len: usize) -> Self {
         const NO_COLUMN: u16 = 37;
@@ -158,6 +170,7 @@ impl<const LOOKUPS: u32> Rates<LOOKUPS> {
                 _ => const { rate(0, LOOKUPS) },
             };
             let early = columns_moved(leaves::periods_along(entry as i16));
+            // Whole rows change no column, and keep the difference above 0.
             let column = (found.source as u16 + 37 * 600 - early) % 37;
             (rate, if found.is_copy() { column } else { NO_COLUMN })
         };

@@ -11,9 +11,9 @@ use crate::fast::lookups::{self, READ};
 
 const LEAVES: usize = FirstLeaves::PADDED;
 
-/// The ceilings of a leaf's places: 5/8 of each, plus 4.
+/// The counts for a leaf's places: 5/8 of each, plus 4.
 #[inline(always)]
-pub const fn ceilings_from(place: u16) -> Series<u16> {
+pub const fn counts_from(place: u16) -> Series<u16> {
     Series { first: place * 5 / 8 + 4, rise: 4096 / 8 * 5 }
 }
 
@@ -21,8 +21,8 @@ pub const fn ceilings_from(place: u16) -> Series<u16> {
 pub struct Rounds {
     /// Which of the leaf's rounds it is.
     ns: [i16; LEAVES],
-    /// Its ceiling and its marble both rise evenly with `n`, so the one is `first + rise * n` above
-    /// the other.
+    /// The lookups are taken `3n - 20` periods early. Adding those back puts the marble
+    /// `first + rise * n` below its count, for this `n` only.
     firsts: [i16; LEAVES],
     rises: [i16; LEAVES],
     /// Whether two lookups end at a copy, and if so its source, [some periods](periods_along) early.
@@ -42,7 +42,7 @@ impl Rounds {
         waiting: [0; _],
     };
 
-    /// How far the marbles that go to `slot` are below their ceilings, in all.
+    /// How far the marbles that go to `slot` are below their counts, in all.
     ///
     /// ```text
     /// for leaf in leaves:
@@ -51,7 +51,7 @@ impl Rounds {
     ///         place = leaf.place + 4096 * n
     ///         below += (place * 5 / 8 + 4) - the marble at place
     /// ```
-    pub fn below_ceilings(&mut self, leaves: &FirstLeaves, slot: u32, path: VectorPath) -> i32 {
+    pub fn below_counts(&mut self, leaves: &FirstLeaves, slot: u32, path: VectorPath) -> i32 {
         let below = path.run(
             #[inline(always)]
             || {
@@ -76,19 +76,19 @@ impl Rounds {
         has_a_round
     }
 
-    /// Takes two lookups for every leaf, as 16-bit lanes. It returns the rounds' ceilings, less the
+    /// Takes two lookups for every leaf, as 16-bit lanes. It returns the rounds' counts, less the
     /// marbles that it finds.
     #[inline(always)]
     fn look_up(&mut self, leaves: &FirstLeaves) -> i32 {
         let Self { ns, firsts, rises, is_copy, sources, .. } = self;
         for leaf in 0..LEAVES {
             let (place, n) = (leaves.places[leaf], ns[leaf] as u16);
-            let (found, ceilings) = (leaves::two_lookups_along(place, n), ceilings_from(place));
+            let (found, counts) = (leaves::two_lookups_along(place, n), counts_from(place));
             let first = found.marble + found.rise as i16 * periods_along(0);
             let rise = found.rise as i16 * (periods_along(1) - periods_along(0));
             let is_round = n < leaves.lens[leaf];
-            firsts[leaf] = if is_round { ceilings.first as i16 - first } else { 0 };
-            rises[leaf] = if is_round { ceilings.rise as i16 - rise } else { 0 };
+            firsts[leaf] = if is_round { counts.first as i16 - first } else { 0 };
+            rises[leaf] = if is_round { counts.rise as i16 - rise } else { 0 };
             (is_copy[leaf], sources[leaf]) = (u8::from(is_round & found.is_copy()), found.source);
         }
         let mut below = 0;

@@ -15,9 +15,9 @@ use finish::Rounds;
 /// In leaves of fewer rounds, the discounts are too small to be worth working out.
 pub const LEN_WORTH_DISCOUNTS: u64 = 8;
 
-/// A ceiling gets further from the score with each turn that its seat takes. Past this many turns,
+/// A ceiling gets further from the score with each round that its seat scores in. Past this many,
 /// the discounts are worth a third lookup.
-pub const TURNS_WORTH_THREE_LOOKUPS: u64 = 1500;
+pub const SEAT_ROUNDS_WORTH_THREE_LOOKUPS: u64 = 1500;
 
 /// The plan has to be one of two splits.
 pub fn find(plan: &Plan, path: VectorPath) -> i64 {
@@ -49,20 +49,20 @@ impl Seats {
         // Of several cycles, most have no leaf. Their seats' ceilings are exact and are the
         // highest, so discounts would rule out no more.
         if plan.leaves.cycles == 1 && plan.leaves.len >= LEN_WORTH_DISCOUNTS {
-            let is_few = plan.rounds > TURNS_WORTH_THREE_LOOKUPS * plan.seats as u64;
+            let is_few = plan.rounds > SEAT_ROUNDS_WORTH_THREE_LOOKUPS * plan.seats as u64;
             seats.discount(plan, if is_few { 3 } else { 2 });
         }
         seats
     }
 
-    /// Counts every round of a leaf at the ceiling of its place.
+    /// The first ceilings, which have each round of a leaf at the count for its place.
     pub fn new(plan: &Plan, path: VectorPath) -> Self {
         path.run(
             #[inline(always)]
             || {
                 let slots = Slots::new(plan);
                 let ceilings =
-                    walk::first_scores(plan, &plan.leaves, slots.order(), finish::ceilings_from);
+                    walk::first_scores(plan, &plan.leaves, slots.order(), finish::counts_from);
                 let leaves = FirstLeaves::new(plan, &slots);
                 Self { ceilings, discounts: Vec::new(), slots, leaves, path }
             },
@@ -99,10 +99,10 @@ impl Seats {
     /// Lowers a seat's ceiling to its score, or only until it is down to `best`, and returns it.
     pub fn finish(&mut self, seat: usize, best: i64, rounds: &mut Rounds) -> i64 {
         let ceiling = &mut self.ceilings[seat];
-        // The last slots have the latest rounds, which are the furthest below their ceilings.
+        // The last slots have the latest rounds, which are the furthest below their counts.
         for slot in self.slots.all_of(seat).rev() {
             let discount = self.discounts.get(slot as usize).copied().unwrap_or(0);
-            *ceiling += i64::from(discount - rounds.below_ceilings(&self.leaves, slot, self.path));
+            *ceiling += i64::from(discount - rounds.below_counts(&self.leaves, slot, self.path));
             if *ceiling <= best {
                 break;
             }

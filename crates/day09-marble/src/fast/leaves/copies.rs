@@ -8,7 +8,7 @@ use crate::fast::lookups::{self, Found, READ};
 /// The entries of a [`Table`] whose lookups end at a copy, in order. A leaf reads consecutive
 /// entries, so its copies are consecutive in this list.
 ///
-/// In section 6, the leaf that starts at entry 238 meets its first copies at entries 259 and 260.
+/// In section 6, the leaf that starts at entry 238 first ends at a source at entries 259 and 260.
 /// Those are at `before[238]` and the next index here, and 259 has the source 198,381.
 pub struct Copies<Lane> {
     entries: Vec<u32>,

@@ -79,6 +79,7 @@ pub fn first_entry_and_back(place: u16) -> (u16, i32) {
     const PERIOD: u32 = period(2) as u32;
     const { assert!(4096 * 1120 % PERIOD == 1) };
     let entry = u32::from(place) * 1120 % PERIOD;
+    // A leaf may be up to three periods after its entry, so adding three keeps this above 0.
     (entry as u16, ((4096 * entry + 3 * PERIOD - u32::from(place)) / PERIOD) as i32 - 3)
 }
 
@@ -101,7 +102,7 @@ pub const fn periods_along(n: i16) -> i16 {
 
 /// Entry `entry` of the table for two splits.
 #[inline(always)]
-pub fn first_entry(entry: u32) -> Found<i32> {
+pub fn entry_after_two_splits(entry: u32) -> Found<i32> {
     two_lookups_along(0, entry as u16).later(periods_along(entry as i16).into(), 2)
 }
 

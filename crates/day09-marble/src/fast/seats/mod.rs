@@ -68,8 +68,9 @@ impl Slots {
     #[inline(always)]
     pub fn of_early_round(&self) -> impl Fn(u32) -> u32 {
         let (cycles, per_cycle) = (self.cycles as u32, self.per_cycle as u32);
-        // Each `cycles` rounds move on by the slot of seat `cycles`, which is some fraction of a
-        // lap. In 32 bits, whole laps drop out of a product.
+        // With one cycle, round `r` has slot `r * (seat 1's slot) mod seats`. As a 32-bit fraction
+        // of a lap, whole laps drop out of that product. With more cycles, seat `cycles` stands for
+        // seat 1, and `r / cycles` for `r`.
         let slots =
             (0..).zip(&self.order).map(|(slot, &seat)| if seat == cycles { slot } else { 0 });
         let lap = self.order.len() as u64;

@@ -92,7 +92,7 @@ fn the_order_of_the_seats_and_their_slots() {
 fn the_first_walk_scores_the_kept_marbles_and_the_closed_classes() {
     for plan in plans() {
         let without_leaves = plain::scores(plan.rounds, plan.seats, &|_| 0);
-        let ceilings = plain::scores(plan.rounds, plan.seats, &plain::ceiling);
+        let ceilings = plain::scores(plan.rounds, plan.seats, &plain::count);
         let order = seats::order(&plan, &plan.leaves);
         let in_order = |cycle| order.iter().map(move |&seat| cycle + seat as usize);
         let ceilings = (0..plan.leaves.cycles).flat_map(in_order).map(|seat| ceilings[seat]);
@@ -135,8 +135,8 @@ fn the_table_and_its_copies_add_every_marble_of_the_leaves() {
     for plan in plans() {
         let (slots, first_leaves) = slots_and_leaves(&plan);
         let leaves = leaves::of::<i32, 2>(&split::first_open(&plan), &plan, &slots.by_seat());
-        let table = Table::new(&plan, 2, leaves::first_entry);
-        let copies = Copies::new(&table, leaves::first_entry);
+        let table = Table::new(&plan, 2, leaves::entry_after_two_splits);
+        let copies = Copies::new(&table, leaves::entry_after_two_splits);
         let found = |place| if plain::copies_at(place) < 2 { plain::marble_at(place) } else { 0 };
         let mut sums = vec![0; slots.count()];
         table.add(&leaves, &mut sums);
@@ -157,9 +157,9 @@ fn discount(place: u64, lookups: u32) -> i64 {
 }
 
 #[test]
-fn no_marble_is_above_its_ceiling_less_its_discount() {
+fn no_marble_is_above_its_count_less_its_discount() {
     for place in 0..(LONGEST_LEAF + 2) * 4096 {
-        let most = plain::ceiling(place) - discount(place, 2).max(discount(place, 3));
+        let most = plain::count(place) - discount(place, 2).max(discount(place, 3));
         assert!(plain::marble_at(place) <= most, "place {place}");
     }
 }
@@ -191,11 +191,11 @@ fn finishing_a_slot_finds_its_marbles() {
     for plan in plans() {
         let (slots, leaves) = slots_and_leaves(&plan);
         let mut rounds = finish::Rounds::NEW;
-        let below = |place| plain::ceiling(place) - plain::marble_at(place);
+        let below = |place| plain::count(place) - plain::marble_at(place);
         let expected = by_slot(&leaves, &slots, &below);
         for (slot, &expected) in (0..).zip(&expected).step_by(expected.len() / 1000 + 1) {
             for path in VectorPath::available() {
-                assert_eq!(rounds.below_ceilings(&leaves, slot, path), expected, "on {path}");
+                assert_eq!(rounds.below_counts(&leaves, slot, path), expected, "on {path}");
             }
         }
     }

@@ -8,7 +8,7 @@ use super::{LONGEST_OF_TWO_SPLITS, in_the_manual};
 use crate::Game;
 use crate::fast::classes::split::{FIRST_CLASSES, FIRST_OPEN};
 use crate::fast::classes::{LONGEST_LEAF, Plan, STAY_OPEN};
-use crate::fast::high_score::{LEN_WORTH_DISCOUNTS, TURNS_WORTH_THREE_LOOKUPS};
+use crate::fast::high_score::{LEN_WORTH_DISCOUNTS, SEAT_ROUNDS_WORTH_THREE_LOOKUPS};
 use crate::fast::leaves;
 use crate::fast::lookups::{REMOVE_0_AND_1, kept_in, period, removed_in};
 
@@ -158,13 +158,13 @@ fn rates() -> Vec<String> {
         let share = format!("`23/37{}`", " * 16/37".repeat(copies as usize));
         row(copies, [share, format!("0.{:03}", rate(copies))])
     };
-    let (count, discount) = (plain::ceiling(8312), discount(8312, 2));
+    let (count, discount) = (plain::count(8312), discount(8312, 2));
     let mut claims = Vec::from_iter((0..4).map(rate));
     claims.extend([
         format!("counts as {count}. It meets one copy, so its discount is {discount}."),
         format!("leaves {}, and its marble is {}", count - discount, marble_at(8312)),
         format!("up to {} million marbles", LONGEST_OF_TWO_SPLITS / 1_000_000),
-        format!("more than {} turns", grouped(TURNS_WORTH_THREE_LOOKUPS)),
+        format!("more than {} rounds", grouped(SEAT_ROUNDS_WORTH_THREE_LOOKUPS)),
         format!("fewer than {LEN_WORTH_DISCOUNTS} rounds"),
         format!("only {} seats", example(460).1.seats),
     ]);
@@ -181,9 +181,9 @@ fn ceilings() -> Vec<String> {
         });
         row(label, cells.concat())
     };
-    let less = |lookups| move |place| plain::ceiling(place) - discount(place, lookups);
+    let less = |lookups| move |place| plain::count(place) - discount(place, lookups);
     vec![
-        ceilings("First ceilings", &plain::ceiling),
+        ceilings("First ceilings", &plain::count),
         ceilings("With discounts from two lookups", &less(2)),
         ceilings("With discounts from three", &less(3)),
         ceilings("The true scores", &marble_at),

@@ -46,7 +46,7 @@ pub fn copies_at(place: u64) -> u32 {
     look_up(place, u32::MAX).1
 }
 
-pub fn ceiling(place: u64) -> i64 {
+pub fn count(place: u64) -> i64 {
     (place * 5 / 8 + 4) as i64
 }
 

@@ -162,8 +162,7 @@ fn own_lints(root: &DocumentMut) -> Item {
     own.remove("lints").unwrap_or_default()
 }
 
-/// Whether the source may need what aoc-harness has only with its feature `extras`. Without that a
-/// progress bar would be missing in silence, so the compiler cannot be left to say.
+/// Whether the source may need what aoc-harness has only with its feature `extras`.
 fn uses_extras(folder: &Path) -> bool {
     const PLAIN: [&str; 4] = ["::main!", "::main(", "::day!", "::test_examples!"];
     let sources =
@@ -171,7 +170,6 @@ fn uses_extras(folder: &Path) -> bool {
     sources.flat_map(fs::read_to_string).any(|text| {
         let mut uses = text.split("aoc_harness").skip(1);
         uses.any(|rest| !PLAIN.iter().any(|it| rest.starts_with(it)))
-            || text.contains("aoc_common") && text.contains("progress")
     })
 }
 
