@@ -81,11 +81,11 @@ impl Example {
 
     /// Adds to a failure that the example, if it is a guess, may be what is wrong.
     pub fn cast_doubt(&self, record: &mut Record) {
-        if self.guessed && record.status.is_failure() {
+        // An overflow is the solver's fault on any input.
+        if self.guessed && record.status.is_failure() && record.cause != Some(Cause::Overflow) {
             record.message.get_or_insert_default().push_str(&format!(
-                "\nThis example was guessed from the puzzle's page, and the guess may be at \
-                 fault. Compare {} with the puzzle: mend it, give it `params` if it is \
-                 of another size than the real input, or delete it.",
+                "\nThe example at {} is a guess. Compare it with the puzzle: it may be wrong, \
+                 or lack `params = {{ size = 7 }}` for `aoc_common::param`.",
                 self.place
             ));
         }

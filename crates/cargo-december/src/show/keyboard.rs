@@ -16,6 +16,8 @@ pub enum Key {
     /// An arrow, in lines down the screen.
     Line(isize),
     Page(isize),
+    /// An arrow, in steps to the right.
+    Sideways(isize),
     Home,
     End,
     Other,
@@ -63,6 +65,8 @@ impl Keyboard {
             KeyCode::Char('c') if !is_plain => Key::Interrupt,
             KeyCode::Up | KeyCode::Char('k') => Key::Line(-1),
             KeyCode::Down | KeyCode::Char('j') => Key::Line(1),
+            KeyCode::Left => Key::Sideways(-1),
+            KeyCode::Right => Key::Sideways(1),
             KeyCode::PageUp | KeyCode::Char('b') => Key::Page(-1),
             KeyCode::PageDown | KeyCode::Char(' ') => Key::Page(1),
             KeyCode::Home | KeyCode::Char('g') => Key::Home,

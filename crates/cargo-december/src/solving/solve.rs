@@ -100,7 +100,13 @@ fn solve_day(workspace: &Workspace, built: &Built, request: Request) -> Result<V
             (_, Err((status, why))) if wants_input => record.fail(*status, why),
             (_, Ok(inputs)) if wants_input && !inputs.iter().any(|input| is_for_part(&input)) => {
                 let (part, file) = (solver.part, files::shown(&day.examples_path()));
-                record.fail(Status::NoExample, format!("no example of part {part} in {file}"));
+                let why = match request.input {
+                    Choice::Example(number, _) => format!(
+                        "example {number} has no answer for part {part}; `--part {part}` runs it"
+                    ),
+                    _ => format!("no example of part {part} in {file}"),
+                };
+                record.fail(Status::NoExample, why);
             }
             (Ok(binary), Ok(inputs))
                 if binary.listing.solvers.iter().any(|it| it.part == solver.part)

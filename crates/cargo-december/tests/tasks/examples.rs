@@ -55,7 +55,7 @@ fn each_part_runs_on_its_own_examples_with_their_parameters() {
 
     for (examples, complaint) in [
         ("input = 'ab'\npart1 = 3", "example 1, part 1, Again: wrong: expected 3, found 2"),
-        ("input = 'a'\npart1 = 3\nguessed = true", "the guess may be at fault. Compare "),
+        ("input = 'a'\npart1 = 3\nguessed = true", "is a guess. Compare it with the puzzle"),
         ("input = 'a'\npart1 = 1\nparams.widht = 1", "nothing read the parameter `widht`"),
         ("input = 'a'\npart2 = 1\nparams.width = -1", "`width`: expected a value of type u32"),
         (

@@ -87,6 +87,7 @@ fn a_view_key_is_remembered_sent_alone_and_never_seen() {
     for bad in ["{link}!", "7 {link}", "--file {link}", "--year {link}"] {
         run(&format!("leaderboard {}", bad.replace("{link}", &link))).exits(2);
     }
+    run("leaderboard 2023").exits(2).says("`--year 2023`");
     sandbox.site.will_send([reply(404, "")]);
     run("leaderboard --year 2204").fails().says("2204 has not begun");
     sandbox.site.requests();

@@ -84,7 +84,8 @@ mod tests {
 
     #[test]
     fn intervals_match_the_tables_of_the_sign_test() {
-        assert_eq!([1, 8, 12, 20, 25].map(outliers), [0, 0, 1, 3, 5]);
+        let table = [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5];
+        assert_eq!((Vec::from_iter((8..=25).map(outliers)), outliers(1)), (table.to_vec(), 0));
         let Change { ratio, low, high, .. } =
             Change::of((1..=25).map(f64::from).collect()).unwrap();
         assert_eq!([low, ratio, high], [6.0, 13.0, 20.0]);
@@ -93,7 +94,7 @@ mod tests {
     #[test]
     fn a_limit_holds_even_where_the_verdict_is_unchanged() {
         let change = Change::of(vec![1.03; 25]).unwrap();
-        assert_eq!(change.trend, Trend::Unchanged);
+        assert_eq!(change.to_string(), "unchanged 1.03x (1.03-1.03)");
         assert_eq!([0, 2, 4].map(|limit| change.is_slower_by(limit)), [true, true, false]);
     }
 

@@ -38,6 +38,9 @@ impl Revision {
         let args = ["rev-parse", "--verify", "--end-of-options", &wanted];
         match output(git(&workspace.root).args(args)) {
             Ok(commit) => Ok(Self { name: name.to_owned(), commit }),
+            Err(_) if name == "HEAD" => {
+                bail!(UsageError("expected a commit, found none at `HEAD`: commit first".into()))
+            }
             Err(error) => bail!(UsageError(format!("expected a commit, found `{name}` ({error})"))),
         }
     }

@@ -66,8 +66,17 @@ fn saved(site: Option<Site>, file: &Path, args: &Leaderboard) -> Result<View> {
 fn from_site(site: &Site, args: &Leaderboard) -> Result<View> {
     let link = args.board.as_deref().map(Link::parse).transpose()?;
     let year = args.year.or(link.as_ref().and_then(|link| link.year));
-    let year = year.unwrap_or(Date::latest(site.clock.now()?).year());
-    Date::new(year, args.day.unwrap_or(1))?;
+    let latest = Date::latest(site.clock.now()?).year();
+    let typed_year = args.board.as_ref().and_then(|it| it.parse().ok()).filter(|_| year.is_none());
+    if let Some(year) = typed_year.filter(|it| (2015..=latest).contains(it)) {
+        bail!(UsageError(format!(
+            "expected a board's id, found what looks like a year. For the year, type `--year {year}`; \
+             for a board with that id, give both"
+        )));
+    }
+    let year = year.unwrap_or(latest);
+    Date::new(year, args.day.unwrap_or(1))
+        .map_err(|error| UsageError(format!("{error}; --year picks the year")))?;
     let mut turn = site.turn()?;
     let mut choices = choices(&turn)?;
 

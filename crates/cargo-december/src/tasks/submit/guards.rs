@@ -24,7 +24,10 @@ pub struct Guards<'a> {
 impl Guards<'_> {
     pub fn doubt(&self, why: impl std::fmt::Display) -> Result<()> {
         if !self.force {
-            bail!("not sent: {why}\n--force sends it all the same.");
+            let task =
+                format!("`{} submit {} {} --force`", command(), self.days[0].date, self.part);
+            let how = if self.is_typed { "--force" } else { &task };
+            bail!("not sent: {why}\n{how} sends it all the same.");
         }
         warn(why);
         Ok(())

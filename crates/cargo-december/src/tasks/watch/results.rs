@@ -105,12 +105,18 @@ impl Results {
         lines
     }
 
-    /// Everything, with the compiler's warnings too.
-    pub fn all(&self) -> String {
-        let outputs = self.outputs.iter().flat_map(|output| output.show(usize::MAX, usize::MAX));
-        let warnings =
-            self.compiled.warnings.iter().map(|it| format!("\n{}", plain(it).trim_end()));
-        [self.summary()].into_iter().chain(outputs).chain(warnings).join("\n")
+    /// Everything, with the compiler's warnings too. What a solver printed is not fitted to `width`,
+    /// and starts at column `left`.
+    pub fn all(&self, width: usize, left: usize) -> Vec<String> {
+        let mut lines = wrap(&self.summary(), width);
+        for Output { runs, lines: whole } in &self.outputs {
+            let rest = whole.iter().map(|line| line.chars().skip(left).collect()).collect();
+            lines.extend(Output { runs: runs.clone(), lines: rest }.show(usize::MAX, usize::MAX));
+        }
+        for warning in &self.compiled.warnings {
+            lines.extend(wrap(&format!("\n{}", plain(warning).trim_end()), width));
+        }
+        lines
     }
 
     /// The errors, the answers and what is wrong with them.
@@ -243,6 +249,13 @@ mod tests {
             "note||Printed by a:|a1|a2|… 96 more lines …|a99|a100||Printed by b:|b1|b2"
         );
         assert!(screen(&[("a", 15), ("b", 140)], "note", 23).contains("a8|a9"));
+    }
+
+    #[test]
+    fn a_wide_grid_is_moved_sideways_and_never_wrapped() {
+        let outputs = vec![Output::new("a".to_owned(), "..#.....\n...#....")];
+        let results = Results { outputs, ..Results::default() };
+        assert_eq!(results.all(4, 2)[2..], ["#.....", ".#...."]);
     }
 
     #[test]

@@ -47,6 +47,8 @@ pub struct Session {
     /// The lines of a view that scrolls, once they are laid out, and the first that is shown.
     long: Option<Vec<String>>,
     top: usize,
+    /// The first column that is shown of what a solver printed.
+    left: usize,
     size: (usize, usize),
     next_frame: Instant,
 }
@@ -67,6 +69,7 @@ impl Session {
             view,
             long,
             top: 0,
+            left: 0,
             size,
             next_frame,
         };
@@ -124,7 +127,8 @@ impl Session {
     pub fn wait(&mut self) -> Result<()> {
         self.set_work(None);
         if self.screen.is_none() {
-            aoc_output::print(format_args!("{}\n\n{}\n", self.heading(), self.results.all()))?;
+            let all = self.results.all(usize::MAX, 0).join("\n");
+            aoc_output::print(format_args!("{}\n\n{all}\n", self.heading()))?;
         }
         self.attend(Duration::ZERO);
         while self.action.is_none() && !self.saves.is_pending() {
@@ -137,7 +141,7 @@ impl Session {
     pub fn step_aside(&mut self, work: impl FnOnce(&Results)) -> Result<()> {
         self.screen = None;
         work(&self.results);
-        aoc_output::print(style("\nPress a key or save a file to go on watching.").dim())?;
+        aoc_output::print(style("\nq quits. Another key, or a save, goes on watching.").dim())?;
         let keyboard = keyboard::Keyboard::take()?;
         // What `work` has written is no save of the player's.
         self.saves.accept_data();
@@ -200,6 +204,9 @@ impl Session {
             Key::Letter(_) | Key::Other => self.turn_to(View::Results),
             Key::Line(lines) => self.top = self.top.saturating_add_signed(lines),
             Key::Page(pages) => self.top = self.top.saturating_add_signed(pages * page),
+            Key::Sideways(steps) => {
+                (self.left, self.long) = (self.left.saturating_add_signed(20 * steps), None);
+            }
             Key::Home => self.top = 0,
             Key::End => self.top = usize::MAX,
         }
@@ -208,7 +215,7 @@ impl Session {
 
     /// The puzzle opens at its last part.
     fn turn_to(&mut self, view: View) {
-        (self.view, self.long, self.top) = (view, None, 0);
+        (self.view, self.long, self.top, self.left) = (view, None, 0, 0);
         if let (View::Puzzle, Some(page)) = (view, &self.page) {
             let parts = page.render(1);
             self.top = parts.iter().rev().skip(1).map(|part| part.lines().count() + 1).sum();
@@ -239,15 +246,12 @@ impl Session {
             let keys = "s submit   p puzzle   o all output   q quit";
             (self.results.fit(self.live.as_ref(), room, width), keys.to_owned())
         } else {
-            let long = self.long.get_or_insert_with(|| {
-                let text = match (self.view, &self.page) {
-                    (View::Puzzle, Some(page)) => page.render(1).join("\n"),
-                    (View::Puzzle, None) => {
-                        "The puzzle is not kept here; `read` fetches it.".to_owned()
-                    }
-                    _ => self.results.all(),
-                };
-                wrap(&text, width)
+            let long = self.long.get_or_insert_with(|| match (self.view, &self.page) {
+                (View::Puzzle, Some(page)) => wrap(&page.render(1).join("\n"), width),
+                (View::Puzzle, None) => {
+                    wrap("The puzzle is not kept here; `read` fetches it.", width)
+                }
+                _ => self.results.all(width, self.left),
             });
             // While a round is under way, the place that was being read may yet come back.
             let top = self.top.min(long.len().saturating_sub(room));
@@ -256,10 +260,12 @@ impl Session {
             }
             let end = long.len().min(top + room);
             let place = format!("lines {}-{end} of {}", end.min(top + 1), long.len());
-            (
-                long[top..end].to_vec(),
-                format!("{place}   ↑ ↓ space b scroll   q back to the results"),
-            )
+            let from = if self.left > 0 {
+                format!(", from column {}", self.left + 1)
+            } else {
+                String::new()
+            };
+            (long[top..end].to_vec(), format!("{place}{from}   ↑ ↓ ← → space b scroll   q back"))
         };
         body.resize(room, String::new());
         let lines = [self.heading(), String::new()].into_iter().chain(body);

@@ -265,7 +265,7 @@ mod tests {
             ("fn main() -> ExitCode { aoc_harness::main(aoc_harness::day!()) }", false),
             ("aoc_harness::main!(); use aoc_harness::chart;", true),
             ("use aoc_harness::{main_with, output};", true),
-            ("use aoc_common::{parse, progress};", true),
+            ("use aoc_common::{parse, progress};", false),
         ] {
             files::write(&folder.path().join("src/main.rs"), source).unwrap();
             assert_eq!(uses_extras(folder.path()), expected, "{source}");
