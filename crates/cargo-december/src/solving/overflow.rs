@@ -1,7 +1,7 @@
 //! Finds the answers of a timed build that have wrapped around.
 //!
 //! Overflow checks would slow that build. So an answer that nothing vouches for is worked out once
-//! more, unheard, by the build that has them.
+//! more, silently, by the build that has them.
 
 use std::time::Duration;
 

@@ -38,7 +38,7 @@ impl Default for Limits {
 pub struct Supervision<'a> {
     pub limits: Limits,
     /// Whether it reads our standard input, and what it prints goes to our standard error.
-    pub is_heard: bool,
+    pub is_attached: bool,
     pub tick: Option<Tick<'a>>,
 }
 
@@ -47,13 +47,13 @@ pub type Tick<'a> = &'a dyn Fn(&str) -> ControlFlow<()>;
 
 impl Supervision<'_> {
     pub fn quiet(limits: Limits) -> Self {
-        Self { limits, is_heard: false, tick: None }
+        Self { limits, is_attached: false, tick: None }
     }
 }
 
 impl From<Limits> for Supervision<'_> {
     fn from(limits: Limits) -> Self {
-        Self { limits, is_heard: true, tick: None }
+        Self { limits, is_attached: true, tick: None }
     }
 }
 
@@ -68,8 +68,8 @@ pub enum End {
 pub fn run(mut command: Command, supervision: Supervision) -> Result<(End, String)> {
     let (reader, writer) = io::pipe()?;
     command.stdout(writer.try_clone()?).stderr(writer);
-    command.stdin(if supervision.is_heard { Stdio::inherit() } else { Stdio::null() });
-    let has_keyboard = supervision.is_heard && io::stdin().is_terminal();
+    command.stdin(if supervision.is_attached { Stdio::inherit() } else { Stdio::null() });
+    let has_keyboard = supervision.is_attached && io::stdin().is_terminal();
     let spawned = KillOnExit::spawn(&mut command, has_keyboard);
     let (mut child, mut killer) = spawned.context("cannot start a day's binary")?;
     // The command holds our end of the pipe, and the reader would wait for it for ever.
@@ -77,9 +77,9 @@ pub fn run(mut command: Command, supervision: Supervision) -> Result<(End, Strin
 
     let (sender, relayed) = mpsc::channel();
     let printed = Printed::default();
-    let (filled, is_heard) = (printed.clone(), supervision.is_heard);
+    let (filled, is_attached) = (printed.clone(), supervision.is_attached);
     thread::spawn(move || {
-        relay(reader, is_heard, &filled);
+        relay(reader, is_attached, &filled);
         sender.send(())
     });
     let end = wait(&mut child, supervision, &printed);
@@ -118,10 +118,10 @@ fn resident_kibibytes(child: &Child) -> Option<u64> {
     resident.trim().strip_suffix(" kB")?.parse().ok()
 }
 
-fn relay(mut output: impl Read, is_heard: bool, printed: &Printed) {
+fn relay(mut output: impl Read, is_attached: bool, printed: &Printed) {
     let mut buffer = [0; 1 << 16];
     while let Ok(len @ 1..) = output.read(&mut buffer) {
-        if is_heard {
+        if is_attached {
             _ = io::stderr().write_all(&buffer[..len]);
         }
         printed.add(&buffer[..len]);

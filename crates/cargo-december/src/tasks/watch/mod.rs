@@ -32,7 +32,7 @@ pub fn run(mut workspace: Workspace, args: &Watch, view: View) -> Result<bool> {
     inputs::make_room(&workspace, date);
     console::set_colors_enabled(terminal::has_colour());
     let title = format!("{date} ({})", packages.join(", "));
-    let session = RefCell::new(Session::new(title, Page::kept(&workspace, date), view)?);
+    let session = RefCell::new(Session::new(title, Page::kept(&workspace, date), view));
     let is_watched = |name: &str| packages.iter().any(|it| it == name);
 
     let (mut has_waited, mut needs_manifests) = (false, false);

@@ -11,6 +11,7 @@ use super::results::{Output, Results, wrap};
 use super::saves::Saves;
 use super::screen::Screen;
 use crate::show::keyboard::{self, Key};
+use crate::show::or_warn;
 use crate::site::pages::Page;
 use crate::system::process::TICK;
 
@@ -54,7 +55,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(title: String, page: Option<Page>, view: View) -> Result<Self> {
+    pub fn new(title: String, page: Option<Page>, view: View) -> Self {
         let (action, screen, results, work, live, long, size) = Default::default();
         let (saves, next_frame) = (Saves::new(), Instant::now());
         let mut session = Self {
@@ -73,9 +74,9 @@ impl Session {
             size,
             next_frame,
         };
-        session.take_screen()?;
+        session.take_screen();
         session.turn_to(view);
-        Ok(session)
+        session
     }
 
     pub fn results(&mut self) -> &mut Results {
@@ -157,7 +158,8 @@ impl Session {
         }
         drop(keyboard);
         self.turn_to(View::Results);
-        self.take_screen()
+        self.take_screen();
+        Ok(())
     }
 
     /// Leaves the last results in the terminal.
@@ -171,9 +173,8 @@ impl Session {
         }
     }
 
-    fn take_screen(&mut self) -> Result<()> {
-        self.screen = keyboard::is_present().then(Screen::take).transpose()?;
-        Ok(())
+    fn take_screen(&mut self) {
+        self.screen = keyboard::is_present().then(Screen::take).and_then(or_warn);
     }
 
     /// Draws the screen if that is due, and takes a key that comes within `time`.
