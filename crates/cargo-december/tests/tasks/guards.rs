@@ -83,7 +83,11 @@ fn a_guess_does_not_set_the_form_of_the_answer() {
     let solver = r#"#[aoc(part1)] fn f(_: &str) -> String { "7,3".into() }"#;
     let sandbox = with_input(3, "test-form", solver, "abc\n");
     sandbox.set_examples("day03-test-form", "input = 'a'\npart1 = 12\nguessed = true");
-    sandbox.run_signed_in("submit").fails().says("not sent: a guessed example fails");
+    let ran = sandbox.run_signed_in("submit").fails().says("not sent: a guessed example fails");
+    assert!(!ran.stderr.contains("no example of part 1 was checked"), "{ran:?}");
+
+    sandbox.run("new 2020/3 test-form-unwritten").succeeds();
+    sandbox.run_signed_in("submit 3").fails().says("test-form-unwritten): part 1 is unsolved");
 }
 
 #[test]
