@@ -44,8 +44,16 @@ impl Running {
     fn signal(mut self, name: &str) {
         let kill = format!("kill -s {name} {}", self.0.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        self.0.wait().unwrap();
+        eventually(|| self.0.try_wait().unwrap().is_some());
     }
+}
+
+/// A script's background job ignores Ctrl-C, and so does every process that it starts.
+fn ignores_ctrl_c() -> bool {
+    const SIGINT_BIT: u64 = 0b10;
+    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+    u64::from_str_radix(ignored.trim(), 16).unwrap() & SIGINT_BIT != 0
 }
 
 #[test]
@@ -150,6 +158,6 @@ fn watch_follows_each_save_and_stops_what_it_has_outdated() {
     sandbox.set_examples("day17-test-watched", "input = 'none'");
     sandbox.rewrite_day(17, "test-watched", SPINNER);
     let pids = spinning(&sandbox);
-    watch.signal("INT");
+    watch.signal(if ignores_ctrl_c() { "TERM" } else { "INT" });
     eventually(|| have_ended(&pids));
 }
