@@ -108,6 +108,8 @@ fn marbles_workspace() -> PathBuf {
         let answers = r#"{"format": 1, "part1": 8317, "part2": 74765078}"#;
         write(&root.join("inputs/samples/2018/day9.answers.json"), answers);
         sandbox.run("run 2018/9").succeeds();
+        // `import` and Clippy need the dependencies checked, which Cargo keeps apart from built.
+        sandbox.cargo("check --package day09-test-marbles").succeeds();
     })
 }
 
@@ -122,6 +124,9 @@ impl Sandbox {
     pub fn with_empty_workspace() -> Self {
         let sandbox = Self::at(|folder| folder.join("workspace"));
         write_workspace(&sandbox.root);
+        // With a day's dependencies already in it, Cargo need not read the registry's index.
+        let lock = fs::read(marbles_workspace().join("Cargo.lock")).unwrap();
+        write(&sandbox.root.join("Cargo.lock"), lock);
         sandbox
     }
 
