@@ -83,23 +83,23 @@ pub fn with_small_files(command: &Command, setup: &str) -> Command {
     shell
 }
 
-/// Copies what `init` makes, with the checkout's libraries and its versions of all else.
-fn write_workspace(root: &Path) {
+/// Copies what `init` makes, with the checkout's libraries, and all else as in `locked_like`.
+fn write_workspace(root: &Path, locked_like: &Path) {
     let starter = made_once("starter", |starter| {
         let sandbox = Sandbox::building_in(folders::shared("built"), Path::to_owned);
         let mut init = sandbox.command("init");
         init.arg(starter).arg("--source").arg(checkout());
         Ran::of(init.env("CARGO_NET_OFFLINE", "true")).succeeds();
-        fs::copy(checkout().join("Cargo.lock"), starter.join("Cargo.lock")).unwrap();
     });
     folders::copy(&starter, root, false);
+    fs::copy(locked_like.join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
 }
 
 /// A workspace whose one day is 2018/9. The tests that only run it share it, and all tests
 /// start from its build.
 fn marbles_workspace() -> PathBuf {
     made_once("marbles", |root| {
-        write_workspace(root);
+        write_workspace(root, checkout());
         let sandbox = Sandbox::building_in(folders::shared("built"), |_| root.to_owned());
         sandbox.run("new 2018/9 test-marbles").succeeds();
         let library = root.join("crates/day09-test-marbles/src/lib.rs");
@@ -123,10 +123,8 @@ impl Sandbox {
     /// folders, so give each test's days their own names.
     pub fn with_empty_workspace() -> Self {
         let sandbox = Self::at(|folder| folder.join("workspace"));
-        write_workspace(&sandbox.root);
-        // With a day's dependencies already in it, Cargo need not read the registry's index.
-        let lock = fs::read(marbles_workspace().join("Cargo.lock")).unwrap();
-        write(&sandbox.root.join("Cargo.lock"), lock);
+        // With a day's dependencies already locked, Cargo need not read the registry's index.
+        write_workspace(&sandbox.root, &marbles_workspace());
         sandbox
     }
 
