@@ -10,13 +10,13 @@ use crate::ParseError;
 /// The largest input that is read or fetched: 16 MiB.
 pub const MAX_INPUT_BYTES: usize = 16 << 20;
 
-/// Decodes UTF-8 or UTF-16, then [`clean`]s the text.
+/// Decodes UTF-8, or UTF-16 that starts with a byte-order mark, then [`clean`]s the text.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
     check_size(bytes.len())?;
     check_signature(bytes)?;
     let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, 1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes)?,
+        [0xff, 0xfe, ..] => utf16(bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] => utf16(bytes, u16::from_be_bytes)?,
         _ => utf8(bytes)?,
     };
     clean(&text).map(Cow::into_owned)
@@ -46,7 +46,9 @@ pub fn clean(text: &str) -> Result<Cow<'_, str>, ParseError> {
         return Err(ParseError::on_line(blank_lines + 1, cause));
     }
     if let Some(at) = text.find('\0') {
-        return Err(ParseError::after(&text[..at], "expected text, found binary data (a NUL)"));
+        let cause = "expected text, found binary data (a NUL) or UTF-16 with no byte-order mark; \
+                     save the input as UTF-8";
+        return Err(ParseError::after(&text[..at], cause));
     }
     Ok(text)
 }
@@ -135,7 +137,10 @@ fn site_reply(content: &str) -> Option<&'static str> {
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
     str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
         let (before, rest) = bytes.split_at(error.valid_up_to());
-        let cause = format!("expected UTF-8 or UTF-16 text, found the byte {:#04x}", rest[0]);
+        let cause = format!(
+            "expected UTF-8, or UTF-16 with a byte-order mark, found the byte {:#04x}",
+            rest[0]
+        );
         ParseError::after(&String::from_utf8_lossy(before), cause)
     })
 }

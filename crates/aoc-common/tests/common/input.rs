@@ -11,11 +11,21 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn every_encoding_gives_the_same_text_with_its_whitespace() {
     let text = "    [D]  \n\n\t1 é\n\n";
     for line_end in ["\n", "\r\n", "\r", "\r\r\n"] {
-        for mark in ["", "\u{feff}"] {
-            let saved = format!("{mark}{}", text.replace('\n', line_end));
-            assert_eq!(decode(saved.as_bytes()).unwrap(), text);
-            assert_eq!(decode(&utf16(&saved, u16::to_le_bytes)).unwrap(), text);
-            assert_eq!(decode(&utf16(&saved, u16::to_be_bytes)).unwrap(), text);
+        let saved = text.replace('\n', line_end);
+        let marked = format!("\u{feff}{saved}");
+        assert_eq!(decode(saved.as_bytes()).unwrap(), text);
+        assert_eq!(decode(marked.as_bytes()).unwrap(), text);
+        assert_eq!(decode(&utf16(&marked, u16::to_le_bytes)).unwrap(), text);
+        assert_eq!(decode(&utf16(&marked, u16::to_be_bytes)).unwrap(), text);
+    }
+}
+
+#[test]
+fn utf16_without_a_byte_order_mark_is_refused_by_name() {
+    for text in ["4", "10 1618\r\n", "1 é\n"] {
+        for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let error = decode(&utf16(text, bytes)).unwrap_err().to_string();
+            assert!(error.contains("UTF-16") && error.contains("byte-order mark"), "{error}");
         }
     }
 }
@@ -40,7 +50,10 @@ fn files_that_are_no_input_are_named() {
         (b"\0GITCRYPT\0\xff\x91", "git-crypt"),
         (b"version https://git-lfs.github.com/spec/v1", "Git LFS"),
         (b"\x1f\x8b\x08", "gzip"),
-        (b"1\n2\xe9", "line 2, column 2: expected UTF-8 or UTF-16 text, found the byte 0xe9"),
+        (
+            b"1\n2\xe9",
+            "line 2, column 2: expected UTF-8, or UTF-16 with a byte-order mark, found the byte 0xe9",
+        ),
         (b"\xff\xfe1\0\x32", "halfway"),
         (b"\xff\xfe1\0\0\xd8", "lone surrogate"),
         (b"12\n\0", "line 2, column 1: expected text, found binary"),
