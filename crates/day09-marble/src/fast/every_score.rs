@@ -6,14 +6,11 @@ use std::{panic, thread};
 use aoc_common::progress;
 use aoc_common::vector::VectorPath;
 
-use super::classes::split::{self, FIRST_OPEN, Series};
-use super::classes::{Class, Plan, STAY_OPEN};
-use super::lanes::Int;
-use super::leaves::copies::Copies;
+use super::classes::first::{self, OPEN_CLASSES};
+use super::classes::{Class, Plan, STAY_OPEN, split};
 use super::leaves::{self, Leaf, Table};
-use super::lookups;
-use super::seats::walk::{self, Walk};
-use super::seats::{self, Slots};
+use super::seats::walk::{First, Later};
+use super::seats::Slots;
 
 /// In a game of fewer rounds, the work that threads could share is about a millisecond.
 const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
@@ -28,9 +25,6 @@ const SEATS_WORTH_SORTING: usize = 30_000;
 const MEMORY_FOR_WORKERS: usize = 384 << 20;
 
 pub fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
-    if plan.splits == 2 {
-        return after_two_splits(plan, path).into_iter().map(i128::from).collect();
-    }
     let lookups = if plan.rounds < ROUNDS_WORTH_THREE_LOOKUPS { 2 } else { 3 };
     let shared = Shared::new(plan, lookups, path);
     let workers = if plan.rounds < ROUNDS_WORTH_THREADS {
@@ -44,87 +38,43 @@ pub fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
     shared.scores(workers)
 }
 
-/// The first open classes are the leaves, and their marbles fit 32 bits.
-fn after_two_splits(plan: &Plan, path: VectorPath) -> Vec<i64> {
-    let slots = Slots::new(plan);
-    let leaves = leaves::of::<i32, 2>(&split::first_open(plan), plan, &slots.by_seat());
-    let (table, copies) = path.run(
-        #[inline(always)]
-        || {
-            let table = Table::new(plan, 2, leaves::entry_after_two_splits);
-            let copies = Copies::new(&table, leaves::entry_after_two_splits);
-            (table, copies)
-        },
-    );
-    let (mut scores, mut sums) = (first_scores(plan, path), vec![0; slots.count()]);
-    add_leaves(&leaves, &table, &copies, &mut sums, path);
-    slots.add_to_scores(&sums, &mut scores);
-    scores
-}
-
-/// What the seats score without the classes that are open after two splits.
-pub fn first_scores<Total: Int>(plan: &Plan, path: VectorPath) -> Vec<Total> {
-    let spacing = plan.spacing_after(2);
-    let order = seats::order(plan, &spacing);
-    let in_order = path.run(
-        #[inline(always)]
-        || walk::first_scores(plan, &spacing, &order, |_| Series { first: 0, rise: 0 }),
-    );
-    let mut scores = vec![Total::zero(); plan.seats];
-    for (cycle, in_order) in in_order.chunks(order.len()).enumerate() {
-        order
-            .iter()
-            .zip(in_order)
-            .for_each(|(&seat, &score)| scores[cycle + seat as usize] = score);
-    }
-    scores
-}
-
-/// Adds the marble of every round of `leaves` to its slot.
-pub fn add_leaves<Lane: Int>(
-    leaves: &[Leaf<Lane>],
-    table: &Table<Lane>,
-    copies: &Copies<Lane>,
-    sums: &mut [Lane],
-    path: VectorPath,
-) {
-    path.run(
-        #[inline(always)]
-        || table.add(leaves, sums),
-    );
-    path.run(
-        #[inline(always)]
-        || copies.add(leaves, sums),
-    );
+/// The classes that are open after two splits.
+pub fn first_open(plan: &Plan) -> Vec<Class> {
+    let classes = OPEN_CLASSES.rounds.iter().zip(&OPEN_CLASSES.places).take(first::OPEN);
+    Vec::from_iter(classes.map(|(&round, &place)| Class {
+        round: round.into(),
+        seat: plan.seat_of(round.into()),
+        place: place.into(),
+    }))
 }
 
 /// What all workers read.
 pub struct Shared<'a> {
     plan: &'a Plan,
     path: VectorPath,
-    table: Table<i64>,
-    copies: Copies<i64>,
+    table: Table,
     slots: Slots,
-    slot_by_seat: Vec<u32>,
     /// The leaves that can be added before a slot might overflow.
     pub most_leaves: usize,
 }
 
 impl<'a> Shared<'a> {
     pub fn new(plan: &'a Plan, lookups: u32, path: VectorPath) -> Self {
-        let entry = |entry| lookups::look_up(plan.leaves.places * u64::from(entry), lookups);
-        let table = Table::new(plan, lookups, entry);
-        let (copies, slots) = (Copies::new(&table, entry), Slots::new(plan));
+        let table = if lookups == 2 { Table::new::<2>(plan) } else { Table::new::<3>(plan) };
         // A leaf starts within two steps of the start of the tape, and adds to a slot only once.
         let highest = (plan.leaves.places * (plan.leaves.len + 2) * 5 / 8) as i64;
         let most_leaves = usize::try_from(i64::MAX / highest).unwrap_or(usize::MAX);
-        Self { plan, path, table, copies, slot_by_seat: slots.by_seat(), slots, most_leaves }
+        Self { plan, path, table, slots: Slots::new(plan), most_leaves }
     }
 
     pub fn scores(&self, workers: usize) -> Vec<i128> {
         let plan = self.plan;
-        let first = Worker::new(self, first_scores(plan, self.path));
-        let open = split::first_open(plan);
+        let known = self.path.run(
+            #[inline(always)]
+            || First::new(plan, plan.spacing_after(2), &first::KNOWN),
+        );
+        let first = Worker::new(self, known.by_seat(plan));
+        let open = first_open(plan);
         // A job is one open class, or as many as make a batch of 225 leaves.
         let jobs = Vec::from_iter(open.chunks(STAY_OPEN.pow(4_u32.saturating_sub(plan.splits))));
 
@@ -155,7 +105,7 @@ impl<'a> Shared<'a> {
 struct Worker<'a> {
     shared: &'a Shared<'a>,
     /// One for each split from the third on.
-    walks: Vec<Walk<'a, i128>>,
+    walks: Vec<Later>,
     /// One for each slot.
     sums: Vec<i64>,
     leaves_in_sums: usize,
@@ -164,13 +114,13 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(shared: &'a Shared<'a>, scores: Vec<i128>) -> Self {
-        let walks = (3..=shared.plan.splits).map(|splits| Walk::new(shared.plan, splits)).collect();
+        let walks = (3..=shared.plan.splits).map(|splits| Later::new(shared.plan, splits)).collect();
         Self { shared, walks, sums: vec![0; shared.slots.count()], leaves_in_sums: 0, scores }
     }
 
     /// Scores all the rounds of open `classes`, which have been split `splits` times.
     fn score(&mut self, classes: &[Class], splits: u32) {
-        let Shared { plan, table, slots, slot_by_seat, .. } = self.shared;
+        let Shared { plan, table, slots, .. } = self.shared;
         // Sorted, a large batch sweeps through the walks and slots, where it would jump about.
         let sorts = plan.seats > SEATS_WORTH_SORTING;
         if splits < plan.splits {
@@ -183,29 +133,36 @@ impl<'a> Worker<'a> {
             return;
         }
         let mut leaves = match table.lookups {
-            2 => leaves::of::<i64, 2>(classes, plan, slot_by_seat),
-            _ => leaves::of::<i64, 3>(classes, plan, slot_by_seat),
+            2 => leaves::of::<2>(classes, plan, slots),
+            _ => leaves::of::<3>(classes, plan, slots),
         };
         if sorts {
             leaves = roughly_sorted(&leaves, slots.count(), |leaf| leaf.slot as usize);
         }
-        leaves.chunks(FIRST_OPEN).for_each(|leaves| self.add(leaves));
+        leaves.chunks(first::OPEN).for_each(|leaves| self.add(leaves));
     }
 
-    fn add(&mut self, leaves: &[Leaf<i64>]) {
-        let Shared { path, table, copies, slots, most_leaves, .. } = self.shared;
+    fn add(&mut self, leaves: &[Leaf]) {
+        let Shared { path, table, slots, most_leaves, .. } = self.shared;
         if leaves.len() > most_leaves - self.leaves_in_sums {
             slots.add_to_scores(&self.sums, &mut self.scores);
             self.sums.fill(0);
             self.leaves_in_sums = 0;
         }
         self.leaves_in_sums += leaves.len();
-        add_leaves(leaves, table, copies, &mut self.sums, *path);
+        path.run(
+            #[inline(always)]
+            || table.add(leaves, &mut self.sums),
+        );
+        path.run(
+            #[inline(always)]
+            || table.copies.add(leaves, &mut self.sums),
+        );
     }
 
     fn finish(mut self) -> Vec<i128> {
         self.shared.slots.add_to_scores(&self.sums, &mut self.scores);
-        self.walks.into_iter().for_each(|walk| walk.add_to(&mut self.scores));
+        self.walks.into_iter().for_each(|walk| walk.add_to(self.shared.plan, &mut self.scores));
         self.scores
     }
 }

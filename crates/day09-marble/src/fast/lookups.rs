@@ -4,7 +4,6 @@
 //! follows the same rule as the other rows, so that no class has a special case. From place 17,
 //! the first that any round reads, that is true but for [marbles 0 and 1](REMOVE_0_AND_1).
 
-use super::lanes::Int;
 use crate::Rules;
 
 /// The marbles that a round plays.
@@ -24,60 +23,72 @@ pub const fn removed_in(round: u64) -> u64 {
     READ * round + 17
 }
 
-/// Bit `c` says whether column `c` holds copies.
-pub const COPY_COLUMNS: u64 = 0b101_0101_0101_0101_0101_0101_0001_0001_0001;
-
 /// So many lookups take the same course from places that are this far apart.
 pub const fn period(lookups: u32) -> u64 {
     WRITTEN.pow(lookups)
 }
 
-/// Where some lookups from a place end: at a marble, or still at a copy.
-///
-/// A copy's marble and rise are 0, so a kernel can add it like any other and needs no branch. The
-/// rise of 256 in section 6 is that of `source`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Found<Number = i64> {
-    pub marble: Number,
-    /// What the marble gains when the place is one [`period`] further on.
-    pub rise: u16,
-    /// The place that a copy is of. It gains `READ^lookups` with each period.
-    pub source: Number,
+/// Where so many `LOOKUPS` from a place end: at a marble, or still at a copy.
+#[derive(Clone, Copy)]
+pub struct Found<const LOOKUPS: u32, Number = i64> {
+    /// The marble, or the copy's source.
+    pub number: Number,
+    /// What that gains when the place is one [`period`] further on.
+    pub gain: u16,
+}
+
+impl<const LOOKUPS: u32, Number> Found<LOOKUPS, Number> {
+    /// Each copy shrinks 37 rows to 16, so a source gains less than any marble.
+    pub const SOURCE_GAIN: u16 = READ.pow(LOOKUPS) as u16;
+
+    #[inline(always)]
+    pub const fn is_copy(&self) -> bool {
+        self.gain <= Self::SOURCE_GAIN
+    }
 }
 
 /// Takes 1, 2 or 3 lookups from any place.
 #[inline(always)]
-pub fn look_up(place: u64, lookups: u32) -> Found {
-    macro_rules! first_period {
-        ($lookups:literal, $look_up:ident) => {{
-            const PERIOD: u64 = period($lookups);
-            static FOUND: [Found<i16>; PERIOD as usize] = {
-                let (mut found, mut place) = ([$look_up(0); PERIOD as usize], 1);
-                while place < found.len() {
-                    found[place] = $look_up(place as u16);
-                    place += 1;
-                }
-                found
-            };
-            FOUND[(place % PERIOD) as usize].later((place / PERIOD) as i64, $lookups)
-        }};
-    }
-    match lookups {
-        1 => first_period!(1, one_lookup),
-        2 => first_period!(2, two_lookups),
-        _ => three_lookups(place),
+pub const fn look_up<const LOOKUPS: u32>(place: u64) -> Found<LOOKUPS> {
+    // No place is this high, so the mask changes nothing. It makes dividing cheaper.
+    let place = place % (1 << 52);
+    let (periods, rest) = ((place / const { period(LOOKUPS) }) as i64, (place % const { period(LOOKUPS) }) as usize);
+    match LOOKUPS {
+        1 => ONE_LOOKUP[rest].later(periods),
+        2 => TWO_LOOKUPS[rest].later(periods),
+        // A period of three lookups is 37 of two, and a copy shrinks those to 16.
+        _ => match look_up::<1>(place) {
+            first if first.is_copy() => {
+                let Found { number, gain } = look_up::<2>(first.number as u64);
+                Found { number, gain: READ as u16 * gain }
+            }
+            Found { number, gain } => Found { number, gain: period(2) as u16 * gain },
+        },
     }
 }
 
-fn three_lookups(place: u64) -> Found {
-    match look_up(place, 1) {
-        first if first.is_copy() => {
-            let rest = look_up(first.source as u64, 2);
-            Found { rise: READ as u16 * rest.rise, ..rest }
-        }
-        first => Found { rise: period(2) as u16 * first.rise, ..first },
+impl<const LOOKUPS: u32> Found<LOOKUPS, i16> {
+    /// What the same lookups find `periods` further on.
+    #[inline(always)]
+    pub const fn later<const SAME: u32>(self, periods: i64) -> Found<SAME> {
+        Found { number: self.number as i64 + self.gain as i64 * periods, gain: self.gain }
     }
 }
+
+macro_rules! from_place_0 {
+    ($look_up:ident, $len:expr) => {{
+        let (mut found, mut place) = ([$look_up(0); $len], 1);
+        while place < $len {
+            found[place] = $look_up(place as u16);
+            place += 1;
+        }
+        found
+    }};
+}
+
+static ONE_LOOKUP: [Found<1, i16>; 37] = from_place_0!(one_lookup, 37);
+/// It has two periods, so that the sum of two remainders is in it.
+pub static TWO_LOOKUPS: [Found<2, i16>; 2 * 1369] = from_place_0!(two_lookups, 2 * 1369);
 
 /// The rule itself, for a place below 2^15. It has no branch, so a loop compiles to vectors.
 ///
@@ -89,7 +100,7 @@ fn three_lookups(place: u64) -> Found {
 ///     any other:     marble 23 * row + column / 2 + 1
 /// ```
 #[inline(always)]
-const fn one_lookup(place: u16) -> Found<i16> {
+pub const fn one_lookup(place: u16) -> Found<1, i16> {
     // The mask changes nothing, but it makes dividing cheaper.
     let row = (place & 0x7fff) / WRITTEN as u16;
     let column = place - WRITTEN as u16 * row;
@@ -97,44 +108,19 @@ const fn one_lookup(place: u16) -> Found<i16> {
     let squeezed = if column / 2 + 6 > column { column / 2 + 6 } else { column };
     let is_copy = ((column | squeezed) & 1 == 0) & (column != 36);
     let is_from_the_round_before = squeezed & !column & 1 == 1;
-    let source = squeezed / 2 - 1;
     let marble =
         if is_from_the_round_before { (squeezed / 2) as i16 - 6 } else { (column / 2) as i16 + 1 };
-    Found {
-        marble: if is_copy { 0 } else { (PLAYED as u16 * row) as i16 + marble },
-        rise: if is_copy { 0 } else { PLAYED as u16 },
-        source: (READ as u16 * row + source) as i16,
-    }
+    let (in_row_0, gain) =
+        if is_copy { ((squeezed / 2) as i16 - 1, READ as u16) } else { (marble, PLAYED as u16) };
+    Found { number: (gain * row) as i16 + in_row_0, gain }
 }
 
-/// `look_up(place, 2)` for a place below 2^15, in a form that compiles to vectors.
-#[inline(always)]
-pub const fn two_lookups(place: u16) -> Found<i16> {
+const fn two_lookups(place: u16) -> Found<2, i16> {
     let first = one_lookup(place);
-    // If the first finds a marble, the second only finds it again.
-    let second = one_lookup(if first.is_copy() { first.source as u16 } else { place });
     // A period is 37 rows, and a copy shrinks it to 16.
-    let rise = if first.is_copy() { PLAYED * READ } else { PLAYED * WRITTEN };
-    Found { rise: if second.is_copy() { 0 } else { rise as u16 }, ..second }
-}
-
-impl<Number> Found<Number> {
-    #[inline(always)]
-    pub const fn is_copy(&self) -> bool {
-        self.rise == 0
-    }
-}
-
-impl Found<i16> {
-    /// What the same `lookups` find `periods` further on.
-    #[inline(always)]
-    pub fn later<Lane: Int>(&self, periods: Lane, lookups: u32) -> Found<Lane> {
-        Found {
-            marble: Lane::of(self.marble.into()) + Lane::of(self.rise.into()) * periods,
-            rise: self.rise,
-            source: Lane::of(self.source.into()) + Lane::of(READ.pow(lookups) as i64) * periods,
-        }
-    }
+    let (last, rows) =
+        if first.is_copy() { (one_lookup(first.number as u16), READ) } else { (first, WRITTEN) };
+    Found { number: last.number, gain: rows as u16 * last.gain }
 }
 
 /// The rounds that remove marbles 0 and 1, for which the rule gives 2 too few.

@@ -1,5 +1,7 @@
 //! Section 4: classes of evenly spaced rounds, and how often a game's classes are split.
 
+pub mod first;
+pub mod series;
 pub mod split;
 
 use super::lookups::{PLAYED, READ, WRITTEN};
@@ -94,6 +96,12 @@ impl Plan {
 }
 
 impl Spacing {
+    /// How many rounds the class that starts at `round` has.
+    #[inline(always)]
+    pub fn len_from(&self, round: u64) -> u64 {
+        self.len + u64::from(round < self.extra_before)
+    }
+
     #[inline]
     fn new(game_rounds: u64, seats: usize, splits: u32) -> Self {
         let (rounds, seats, mut cycles) = (WRITTEN.pow(splits), seats as u64, 1);

@@ -4,7 +4,7 @@
 //! for leaf in leaves:
 //!     for n in 0..leaf.len:
 //!         place = leaf.place + 4096 * n
-//!         copies = how many copies two (or three) lookups from place meet
+//!         copies = how many copies three lookups from place meet
 //!         discounts[leaf.slot + n] += rate(copies) * place
 //! ```
 //!
@@ -13,214 +13,182 @@
 
 use std::{array, mem};
 
-use aoc_common::vector::VectorPath;
-
-use crate::fast::classes::Plan;
-use crate::fast::classes::split::FIRST_OPEN;
+use super::Leaves;
+use crate::fast::classes::first::{OPEN, OPEN_CLASSES, PADDED, STEP};
+use crate::fast::classes::{LONGEST_LEAF, Plan};
 use crate::fast::lanes::LANES;
-use crate::fast::leaves::{self, FirstLeaves};
-use crate::fast::lookups::{COPY_COLUMNS, PLAYED, READ, WRITTEN, period};
+use crate::fast::leaves::Entries;
+use crate::fast::lookups::{self, PLAYED, READ, WRITTEN, period};
 
-/// The kernel counts places in 64s, so that those of the longest leaf fit 16 bits.
-pub const PLACE_UNIT: u16 = 64;
+/// A rate of 65,536 stands for this fraction. It makes the rates for 0, 1 and 2 copies differ only
+/// in their top six bits, which leaves the other [`FLAGS`] free.
+pub const SCALE: (u64, u64) = (64 * PLAYED * (WRITTEN - READ), period(3));
 
-/// From one place of a leaf to its next.
-const STEP: u16 = 4096 / PLACE_UNIT;
+const FLAGS: usize = 10;
+const FLAG_MASK: u16 = (1 << FLAGS) - 1;
 
-/// The kernel counts discounts in so many marbles. A larger unit lets more leaves share a 16-bit
-/// sum, but it loses more to rounding, which adds up for a seat that scores in many rounds.
-pub const fn unit(lookups: u32) -> u64 {
-    if lookups == 2 { 2048 } else { 128 }
+/// The rate for so many copies: `5/8 - 23/37 * (16/37)^copies`.
+pub const fn rate(copies: u32) -> u16 {
+    let whole = 8 * period(copies + 1);
+    let part = 5 * period(copies + 1) - 8 * PLAYED * READ.pow(copies);
+    (((part * SCALE.1) << 16) / (whole * SCALE.0)) as u16
 }
 
-/// The rate for so many copies, `5/8 - 23/37 * (16/37)^copies`. It is scaled so that the top half
-/// of its product with a place is the discount, each in its unit.
-pub const fn rate(copies: u32, lookups: u32) -> u16 {
-    let one = ((PLACE_UNIT as u64) << 16) / unit(lookups);
-    (one * 5 / 8 - (one * PLAYED * READ.pow(copies)).div_ceil(WRITTEN.pow(copies + 1))) as u16
+/// Turns a sum of discounts into marbles.
+#[inline(always)]
+pub fn in_marbles(sum: u16, unit: u16) -> i32 {
+    const PER_UNIT: u32 = ((SCALE.0 << 16) / SCALE.1) as u32;
+    ((u32::from(sum) * PER_UNIT) >> (16 - unit.ilog2())) as i32
 }
 
-/// How many vectors of slots get discounts from each leaf. That all take equally many lets the
-/// processor guess where each ends.
-///
-/// With two lookups they hold only about the last three quarters of the leaf, because its early
-/// rounds would add little. With three they hold all of it.
-pub fn vectors_per_leaf(plan: &Plan, lookups: u32) -> usize {
-    let len = plan.leaves.len as usize;
-    (if lookups == 2 { len * 3 / 4 } else { len + plan.seats.min(LANES) }).div_ceil(LANES)
+/// How much the kernel leaves out. What a seat loses by that adds up over its rounds, so the more
+/// seats share the rounds, the rougher the discounts can be.
+pub struct Rounding {
+    /// Places and discounts are counted in this unit. From 64 up they fit 16 bits, and a larger one
+    /// lets more leaves share a 16-bit sum.
+    pub unit: u16,
+    /// Only so many vectors of slots get discounts from a leaf: its last. That all leaves take
+    /// equally many lets the processor guess where each ends.
+    pub vectors: usize,
 }
 
-/// The discounts of each of so many `slots`, in marbles. The seats have to form one cycle.
-pub fn by_slot<const LOOKUPS: u32>(
-    plan: &Plan,
-    leaves: &FirstLeaves,
-    slots: usize,
-    path: VectorPath,
-) -> Vec<i32> {
-    let (len, vectors) = (plan.leaves.len as usize, vectors_per_leaf(plan, LOOKUPS));
-    let (mut discounts, mut sums) = (vec![0; slots], vec![0; slots + 3 * LANES]);
+impl Rounding {
+    #[inline(always)]
+    pub fn new(plan: &Plan) -> Self {
+        let (seats, len) = (plan.seats, plan.leaves.len as usize);
+        let left_out = (seats / 4).min(len / 3);
+        Self {
+            unit: (8 * seats).next_power_of_two().clamp(64, 4096) as u16,
+            vectors: (len - left_out + seats.min(LANES)).div_ceil(LANES),
+        }
+    }
+}
+
+/// The discounts of each of so many `slots`. The seats have to form one cycle.
+#[inline(always)]
+pub fn by_slot(plan: &Plan, leaves: &Leaves, slots: usize) -> Vec<i32> {
+    let (len, rounding) = (plan.leaves.len as usize, Rounding::new(plan));
+    let spans = Spans::new(leaves, &rounding);
+
+    let (mut discounts, mut sums) = (vec![0; slots], vec![0; slots + 2 * LANES]);
     // A vector that was stored a moment ago loads quickly only from the same aligned address.
     let to_cache_line = sums.as_ptr().align_offset(64).min(LANES);
     let sums = sums[to_cache_line..].as_chunks_mut().0;
     // A leaf adds to a slot only once, so the sums cannot overflow within a batch.
-    let largest = (usize::from(rate(LOOKUPS, LOOKUPS)) * usize::from(STEP) * (len + 2)) >> 16;
+    let largest = (usize::from(rate(3)) * usize::from(spans.step) * (len + 1)) >> 16;
     let batch = usize::from(u16::MAX) / largest.max(1);
-    path.run(
-        #[inline(always)]
-        || {
-            let rates = Rates::<LOOKUPS>::new(len);
-            let starts = Starts::new::<LOOKUPS>(leaves, vectors);
-            for first in (0..FIRST_OPEN).step_by(batch) {
-                for leaf in first..FIRST_OPEN.min(first + batch) {
-                    rates.add(&starts, leaf, &mut sums[starts.vectors[leaf].into()..][..vectors]);
-                }
-                for (discount, sum) in discounts.iter_mut().zip(sums.as_flattened_mut()) {
-                    *discount += i32::from(mem::take(sum)) * unit(LOOKUPS) as i32;
-                }
-            }
-        },
-    );
+
+    for first in (0..OPEN).step_by(batch) {
+        for leaf in first..OPEN.min(first + batch) {
+            spans.add(leaf, &mut sums[spans.vectors[leaf].into()..][..rounding.vectors]);
+        }
+        for (discount, sum) in discounts.iter_mut().zip(sums.as_flattened_mut()) {
+            *discount += in_marbles(mem::take(sum), rounding.unit);
+        }
+    }
     discounts
 }
 
 /// Where each leaf's first vector starts, which may be before the leaf itself does.
-struct Starts {
+struct Spans {
     /// In the sums, in vectors.
-    vectors: [u16; FirstLeaves::PADDED],
-    /// In the lists of [`Rates`].
-    entries: [u16; FirstLeaves::PADDED],
-    /// How far it is past the leaf's first place. Below 0 this wraps round, and so is past the end.
-    past_first: [u16; FirstLeaves::PADDED],
-    /// The leaf's first place, and how far its end is past that.
-    firsts: [u16; FirstLeaves::PADDED],
-    ends: [u16; FirstLeaves::PADDED],
-    /// Which of an entry's 37 bits is for this leaf.
-    bits: [u16; FirstLeaves::PADDED],
-}
-
-impl Starts {
-    /// ```text
-    /// for leaf in leaves:
-    ///     vector = the first of the leaf's vectors of slots
-    ///     n      = 32 * vector - leaf.slot      the leaf's round in the first lane, maybe below 0
-    ///     entry  = leaf.entry + n
-    /// ```
-    #[inline(always)]
-    fn new<const LOOKUPS: u32>(leaves: &FirstLeaves, vectors: usize) -> Self {
-        let none = [0; FirstLeaves::PADDED];
-        let mut starts = Self {
-            vectors: none,
-            entries: none,
-            past_first: none,
-            firsts: none,
-            ends: none,
-            bits: none,
-        };
-        for leaf in 0..FirstLeaves::PADDED {
-            let (place, slot, len) = (leaves.places[leaf], leaves.slots[leaf], leaves.lens[leaf]);
-            let end = (slot + u32::from(len)).div_ceil(LANES as u32);
-            let vector =
-                if LOOKUPS == 2 { end.wrapping_sub(vectors as u32) } else { slot / LANES as u32 };
-            let n = (vector as u16).wrapping_mul(LANES as u16).wrapping_sub(slot as u16);
-            let (entry, back) = leaves::first_entry_and_back(place);
-            starts.vectors[leaf] = vector as u16;
-            starts.entries[leaf] = n.wrapping_add(entry + LANES as u16);
-            starts.past_first[leaf] = n.wrapping_mul(STEP);
-            (starts.firsts[leaf], starts.ends[leaf]) = (place / PLACE_UNIT, len * STEP);
-            starts.bits[leaf] = if LOOKUPS == 2 { 0 } else { columns_moved(back as i16) % 37 };
-        }
-        starts
-    }
-}
-
-/// How many columns a source moves on by, give or take whole rows, if it is taken so many `periods`
-/// back. Each takes it back 256 places, which is 7 rows less 3 columns.
-#[inline(always)]
-fn columns_moved(periods: i16) -> u16 {
-    3 * (periods + 37) as u16
-}
-
-/// The table of section 6, with rates in place of marbles.
-struct Rates<const LOOKUPS: u32> {
-    /// Each entry's rate after two lookups, from one vector before entry 0.
-    after_two: Vec<u16>,
-    /// Whether a third lookup meets a copy depends on how far back the leaf is. So an entry that is
-    /// a copy has 37 bits, and bit `c` says whether the place `c` columns after its source is a
-    /// copy too. These are three lists like `after_two`, end to end, with 16 of the bits in each.
-    third_copies: Vec<u16>,
-    /// How far each lane of a vector is past the first.
+    vectors: [u16; PADDED],
+    /// In the lists of the [`Table`].
+    entries: [u16; PADDED],
+    /// On the tape, in units. A leaf starts within a step of place 0, so the places of the lanes
+    /// before it wrap round, and like those after it are not below its end.
+    places: [u16; PADDED],
+    ends: [u16; PADDED],
+    /// From one place of a leaf to its next, and from the first lane of a vector to each.
+    step: u16,
     steps: [u16; LANES],
 }
 
-impl<const LOOKUPS: u32> Rates<LOOKUPS> {
-    /// ```text
-    /// for entry in the table:
-    ///     after_two[entry] = rate(how many copies two lookups from place 4096 * entry meet)
-    ///     if they end at a source, for c in 0..37:
-    ///         bit c of third_copies[entry] = whether place source + c is a copy
-    /// ```
+impl Spans {
     #[inline(always)]
-    fn new(leaf_len: usize) -> Self {
-        const NO_COLUMN: u16 = 37;
-        let rate_and_column = |entry| {
-            let found = leaves::two_lookups_along(0, entry);
-            let rate = match u64::from(found.rise) {
-                0 => const { rate(2, LOOKUPS) },
-                rise if rise == PLAYED * READ => const { rate(1, LOOKUPS) },
-                _ => const { rate(0, LOOKUPS) },
-            };
-            let early = columns_moved(leaves::periods_along(entry as i16));
-            // Whole rows change no column, and keep the difference above 0.
-            let column = (found.source as u16 + 37 * 600 - early) % 37;
-            (rate, if found.is_copy() { column } else { NO_COLUMN })
-        };
-        let len = (period(2) as usize + leaf_len + 3 * LANES).next_multiple_of(LANES);
-        let (mut after_two, mut third_copies) = (vec![0; len], Vec::new());
-        if LOOKUPS == 2 {
-            for (entry, rate) in after_two[LANES..].iter_mut().enumerate() {
-                *rate = rate_and_column(entry as u16).0;
-            }
-        } else {
-            third_copies = vec![0; 3 * len];
-            let (low, rest) = third_copies.split_at_mut(len);
-            let (middle, high) = rest.split_at_mut(len);
-            // The first list holds the columns until their bits replace them.
-            let lists = after_two[LANES..].iter_mut().zip(&mut low[LANES..]);
-            for (entry, (rate, column)) in (0..).zip(lists) {
-                (*rate, *column) = rate_and_column(entry);
-            }
-            for ((low, middle), high) in low.iter_mut().zip(middle).zip(high) {
-                let bits = COPY_COLUMNS >> *low | COPY_COLUMNS << (37 - *low);
-                let bits = if *low == NO_COLUMN { 0 } else { bits };
-                (*low, *middle, *high) = (bits as u16, (bits >> 16) as u16, (bits >> 32) as u16);
-            }
+    fn new(leaves: &Leaves, &Rounding { unit, vectors }: &Rounding) -> Self {
+        let (step, none) = (STEP / unit, [0; PADDED]);
+        let steps = array::from_fn(|lane| lane as u16 * step);
+        let mut spans = Self { vectors: none, entries: none, places: none, ends: none, step, steps };
+        for leaf in 0..PADDED {
+            let (slot, place) = (leaves.slots[leaf], OPEN_CLASSES.places[leaf] >> unit.ilog2());
+            let end = (slot + u32::from(leaves.lens[leaf])).div_ceil(LANES as u32);
+            let vector = end.saturating_sub(vectors as u32);
+            // The leaf's round in the first lane, which may be below 0.
+            let n = (vector * LANES as u32).wrapping_sub(slot) as i16;
+            spans.vectors[leaf] = vector as u16;
+            spans.entries[leaf] = TABLE.first_entries[leaf].wrapping_add_signed(n);
+            spans.places[leaf] = place.wrapping_add((n as u16).wrapping_mul(step));
+            spans.ends[leaf] = place + leaves.lens[leaf] * step;
         }
-        Self { after_two, third_copies, steps: array::from_fn(|lane| lane as u16 * STEP) }
+        spans
     }
 
     /// Adds the discounts of one leaf to the `sums` of its vectors.
     #[inline(always)]
-    fn add(&self, starts: &Starts, leaf: usize, sums: &mut [[u16; LANES]]) {
-        let (entry, bit) = (usize::from(starts.entries[leaf]), starts.bits[leaf]);
-        let rates = &self.after_two[entry..entry + sums.len() * LANES];
-        let in_list = usize::from(bit / 16) * self.after_two.len() + entry;
-        let third_copies =
-            if LOOKUPS == 2 { rates } else { &self.third_copies[in_list..in_list + rates.len()] };
-
-        let (first, end, mut past_first) = (starts.firsts[leaf], starts.ends[leaf], self.steps);
-        past_first.iter_mut().for_each(|lane| *lane = lane.wrapping_add(starts.past_first[leaf]));
-        let entries = rates.as_chunks::<LANES>().0.iter().zip(third_copies.as_chunks::<LANES>().0);
-        for (sums, (rates, third_copies)) in sums.iter_mut().zip(entries) {
-            let (mut new, rates, third_copies) = (*sums, *rates, *third_copies);
+    fn add(&self, leaf: usize, sums: &mut [[u16; LANES]]) {
+        let (end, flag) = (self.ends[leaf], TABLE.flags[leaf]);
+        let entries = &TABLE.lists[self.entries[leaf].into()..][..sums.len() * LANES];
+        let mut places = self.steps;
+        places.iter_mut().for_each(|place| *place = place.wrapping_add(self.places[leaf]));
+        for (sums, entries) in sums.iter_mut().zip(entries.as_chunks::<LANES>().0) {
+            let (mut new, entries) = (*sums, *entries);
             for lane in 0..LANES {
-                let is_third = (LOOKUPS == 3) & (third_copies[lane] & (1 << (bit % 16)) != 0);
-                let rate = if is_third { const { rate(3, LOOKUPS) } } else { rates[lane] };
-                let place = past_first[lane].wrapping_add(first);
-                let discount = ((u32::from(rate) * u32::from(place)) >> 16) as u16;
-                new[lane] += if past_first[lane] < end { discount } else { 0 };
-                past_first[lane] = past_first[lane].wrapping_add(LANES as u16 * STEP);
+                let after_two = entries[lane] & !FLAG_MASK | const { rate(0) };
+                let rate = if entries[lane] & flag != 0 { const { rate(3) } } else { after_two };
+                let discount = ((u32::from(rate) * u32::from(places[lane])) >> 16) as u16;
+                new[lane] += if places[lane] < end { discount } else { 0 };
+                places[lane] = places[lane].wrapping_add(LANES as u16 * self.step);
             }
             *sums = new;
         }
     }
 }
+
+/// The table of section 6, with rates in place of marbles.
+///
+/// Whether a third lookup meets a copy depends on how far back the leaf is. So an entry that is a
+/// copy has 37 flags, and flag `c` says whether the place `c` columns after its source is a copy
+/// too. Ten fit beside a rate, so the table is listed four times.
+struct Table {
+    /// End to end, each from [`EARLY`] entries before entry 0.
+    lists: [u16; COLUMNS.div_ceil(FLAGS) * ENTRIES],
+    /// Each leaf's first entry, in the list that has its flag, and that flag.
+    first_entries: [u16; PADDED],
+    flags: [u16; OPEN],
+}
+
+const COLUMNS: usize = WRITTEN as usize;
+/// The lanes before a leaf read at most so many entries before its first.
+const EARLY: usize = 2 * LANES;
+const ENTRIES: usize = EARLY + (period(2) + LONGEST_LEAF) as usize + 2 * LANES;
+
+static TABLE: Table = {
+    let mut table = Table { lists: [0; _], first_entries: [EARLY as u16; _], flags: [0; _] };
+    let mut index = 0;
+    while index < table.lists.len() {
+        let (list, entry) = (index / ENTRIES, (index % ENTRIES).saturating_sub(EARLY));
+        let found = lookups::look_up::<2>(STEP as u64 * entry as u64);
+        let copies = if found.is_copy() { 2 } else { (found.gain as u64 == PLAYED * READ) as u32 };
+        assert!(rate(copies) & FLAG_MASK == rate(0));
+        table.lists[index] = rate(copies) & !FLAG_MASK;
+        let mut flag = 0;
+        while found.is_copy() && flag < FLAGS {
+            let third = lookups::look_up::<1>(found.number as u64 + (list * FLAGS + flag) as u64);
+            table.lists[index] |= (third.is_copy() as u16) << flag;
+            flag += 1;
+        }
+        index += 1;
+    }
+    let mut leaf = 0;
+    while leaf < OPEN {
+        let place = OPEN_CLASSES.places[leaf];
+        assert!(place < STEP);
+        let (entry, back) = Entries::<2>::after(2).first_and_back(place as u64);
+        let columns = (-back * READ.pow(2) as i64).rem_euclid(WRITTEN as i64) as usize;
+        table.first_entries[leaf] += (columns / FLAGS * ENTRIES) as u16 + entry;
+        table.flags[leaf] = 1 << (columns % FLAGS);
+        leaf += 1;
+    }
+    table
+};

@@ -1,48 +1,47 @@
 //! Finishes a seat, one slot at a time: finds the marbles of its rounds in the leaves.
 
-use std::mem;
-
-use aoc_common::vector::VectorPath;
-
+use super::Leaves;
 use crate::fast::classes::LONGEST_LEAF;
-use crate::fast::classes::split::Series;
-use crate::fast::leaves::{self, FirstLeaves, periods_along};
-use crate::fast::lookups::{self, READ};
+use crate::fast::classes::first::{self, OPEN, OPEN_CLASSES, PADDED, STEP};
+use crate::fast::leaves::copies::{CAPACITY, Queue};
+use crate::fast::lookups::{self, Found, READ, WRITTEN, period};
 
-const LEAVES: usize = FirstLeaves::PADDED;
+const PERIOD: u16 = period(2) as u16;
+const SOURCE_GAIN: i16 = Found::<2>::SOURCE_GAIN as i16;
 
-/// The counts for a leaf's places: 5/8 of each, plus 4.
+/// Round `n` of a leaf is looked up `3n - 20` periods early. A step is three periods less 11
+/// places, so the places then fall by 11 a round, from 20 periods on. That keeps them above 0 and
+/// within 15 bits, where lookups compile to vectors.
 #[inline(always)]
-pub const fn counts_from(place: u16) -> Series<u16> {
-    Series { first: place * 5 / 8 + 4, rise: 4096 / 8 * 5 }
+const fn periods_early(n: i32) -> i32 {
+    3 * n - 20
 }
 
 /// The round that each leaf has in one slot. The lists serve slot after slot.
+///
+/// Each step is a loop of its own, because the processor overlaps the turns of a short loop better.
 pub struct Rounds {
     /// Which of the leaf's rounds it is.
-    ns: [i16; LEAVES],
-    /// The lookups are taken `3n - 20` periods early. Adding those back puts the marble
-    /// `first + rise * n` below its count, for this `n` only.
-    firsts: [i16; LEAVES],
-    rises: [i16; LEAVES],
-    /// Whether two lookups end at a copy, and if so its source, [some periods](periods_along) early.
-    is_copy: [u8; LEAVES],
-    sources: [i16; LEAVES],
-    /// The places that are still to be looked up.
-    waiting: [u32; LEAVES],
+    ns: [i16; PADDED],
+    /// What the lookups so far have come to, [some periods](periods_early) early.
+    numbers: [i16; PADDED],
+    /// The rows that a period has shrunk to after the first lookup.
+    rows: [i16; PADDED],
+    /// Whether two lookups end at a copy, and if so its source.
+    is_copy: [u8; PADDED],
+    sources: [i32; PADDED],
+    /// A source is above its marble, so a ceiling holds while some still wait here.
+    pub waiting: Queue<()>,
 }
 
 impl Rounds {
-    pub const NEW: Self = Self {
-        ns: [0; _],
-        firsts: [0; _],
-        rises: [0; _],
-        is_copy: [0; _],
-        sources: [0; _],
-        waiting: [0; _],
-    };
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { ns: [0; _], numbers: [0; _], rows: [0; _], is_copy: [0; _], sources: [0; _], waiting: Queue::new(()) }
+    }
 
-    /// How far the marbles that go to `slot` are below their counts, in all.
+    /// How far the marbles that go to `slot` are below their counts, in all. The last of that comes
+    /// only when the [`waiting`](Self::waiting) sources are followed.
     ///
     /// ```text
     /// for leaf in leaves:
@@ -51,24 +50,24 @@ impl Rounds {
     ///         place = leaf.place + 4096 * n
     ///         below += (place * 5 / 8 + 4) - the marble at place
     /// ```
-    pub fn below_counts(&mut self, leaves: &FirstLeaves, slot: u32, path: VectorPath) -> i32 {
-        let below = path.run(
-            #[inline(always)]
-            || {
-                self.find(leaves, slot).then(
-                    #[inline(always)]
-                    || self.look_up(leaves),
-                )
-            },
-        );
-        below.map_or(0, |below| below - self.follow_copies())
+    #[inline(always)]
+    pub fn below_counts(&mut self, leaves: &Leaves, slot: u32) -> i64 {
+        if !self.find(leaves, slot) {
+            return 0;
+        }
+        self.first_lookup();
+        let below = self.second_lookup(leaves);
+        // The last few can wait for those of this slot, which saves passes that are nearly empty.
+        const FEW: usize = 4;
+        const { assert!(FEW + OPEN < CAPACITY) };
+        below + self.follow_waiting(FEW) + self.follow_copies()
     }
 
     /// Whether any leaf has a round in `slot`.
     #[inline(always)]
-    fn find(&mut self, leaves: &FirstLeaves, slot: u32) -> bool {
+    fn find(&mut self, leaves: &Leaves, slot: u32) -> bool {
         let mut has_a_round = false;
-        for leaf in 0..LEAVES {
+        for leaf in 0..PADDED {
             let n = &mut self.ns[leaf];
             *n = slot.wrapping_sub(leaves.slots[leaf]).min(LONGEST_LEAF as u32 + 1) as i16;
             has_a_round |= (*n as u16) < leaves.lens[leaf];
@@ -76,59 +75,72 @@ impl Rounds {
         has_a_round
     }
 
-    /// Takes two lookups for every leaf, as 16-bit lanes. It returns the rounds' counts, less the
-    /// marbles that it finds.
+    /// Moves the rounds that are at a copy to its source. The second lookup finds the marbles.
     #[inline(always)]
-    fn look_up(&mut self, leaves: &FirstLeaves) -> i32 {
-        let Self { ns, firsts, rises, is_copy, sources, .. } = self;
-        for leaf in 0..LEAVES {
-            let (place, n) = (leaves.places[leaf], ns[leaf] as u16);
-            let (found, counts) = (leaves::two_lookups_along(place, n), counts_from(place));
-            let first = found.marble + found.rise as i16 * periods_along(0);
-            let rise = found.rise as i16 * (periods_along(1) - periods_along(0));
-            let is_round = n < leaves.lens[leaf];
-            firsts[leaf] = if is_round { counts.first as i16 - first } else { 0 };
-            rises[leaf] = if is_round { counts.rise as i16 - rise } else { 0 };
-            (is_copy[leaf], sources[leaf]) = (u8::from(is_round & found.is_copy()), found.source);
+    fn first_lookup(&mut self) {
+        for leaf in 0..PADDED {
+            let (first, n) = (OPEN_CLASSES.places[leaf], self.ns[leaf] as u16);
+            let place = first + (-periods_early(0)) as u16 * PERIOD - (3 * PERIOD - STEP) * n;
+            let found = lookups::one_lookup(place);
+            self.numbers[leaf] = if found.is_copy() { found.number } else { place as i16 };
+            self.rows[leaf] = if found.is_copy() { READ } else { WRITTEN } as i16;
         }
-        let mut below = 0;
-        for leaf in 0..LEAVES {
-            below += i32::from(firsts[leaf]) + i32::from(rises[leaf]) * i32::from(ns[leaf]);
-        }
-        below
     }
 
-    /// The sum of the marbles that the copies lead to.
-    fn follow_copies(&mut self) -> i32 {
-        let mut marbles = 0;
-        // Whether a place has to wait for more lookups is a matter of chance, so this has no branch.
-        let mut look_up = |place: u32, waiting: &mut [u32; LEAVES], count: &mut usize| {
-            let found = lookups::look_up(place.into(), 2);
-            marbles += found.marble as i32;
-            waiting[*count % LEAVES] = found.source as u32;
-            *count += usize::from(found.is_copy());
-        };
+    /// How far the marbles and sources that the rounds come to are below their counts.
+    #[inline(always)]
+    fn second_lookup(&mut self, leaves: &Leaves) -> i64 {
+        // With the early periods added back, a round is `first + rise * n` below its count.
+        let (mut firsts, mut rises) = ([0; PADDED], [0; PADDED]);
+        for leaf in 0..PADDED {
+            let found = lookups::one_lookup(self.numbers[leaf] as u16);
+            let gain = self.rows[leaf] * found.gain as i16;
+            let first = found.number + gain * periods_early(0) as i16;
+            let rise = gain * (periods_early(1) - periods_early(0)) as i16;
+            let counts = first::counts(OPEN_CLASSES.places[leaf]);
+            let is_round = (self.ns[leaf] as u16) < leaves.lens[leaf];
+            firsts[leaf] = if is_round { counts.first as i16 - first } else { 0 };
+            rises[leaf] = if is_round { counts.rise as i16 - rise } else { 0 };
+            self.numbers[leaf] = found.number;
+            self.is_copy[leaf] = u8::from(is_round & (gain == SOURCE_GAIN));
+        }
+        let mut below = 0;
+        for leaf in 0..PADDED {
+            let n = i32::from(self.ns[leaf]);
+            below += i32::from(firsts[leaf]) + i32::from(rises[leaf]) * n;
+            let later = i32::from(SOURCE_GAIN) * periods_early(n);
+            self.sources[leaf] = i32::from(self.numbers[leaf]) + later;
+        }
+        below.into()
+    }
+
+    /// Takes two more lookups from each source, and returns how far that lowers them.
+    #[inline(always)]
+    fn follow_copies(&mut self) -> i64 {
+        let mut below = 0;
         // About one round in six is a copy, so going from bit to bit skips most of the leaves.
-        let mut count = 0;
         for (first, flags) in (0..).step_by(64).zip(self.is_copy.as_chunks().0) {
             let mut copies = bits(flags);
             while copies != 0 {
                 let leaf = first + copies.trailing_zeros() as usize;
-                let later = READ.pow(2) as i32 * i32::from(periods_along(self.ns[leaf]));
-                look_up(
-                    (i32::from(self.sources[leaf]) + later) as u32,
-                    &mut self.waiting,
-                    &mut count,
-                );
+                let source = self.sources[leaf] as u32;
+                let found = lookups::look_up(source.into());
+                below += i64::from(source) - found.number;
+                self.waiting.push_if_copy(found, ());
                 copies &= copies - 1;
             }
         }
-        while count > 0 {
-            for index in 0..mem::take(&mut count) {
-                look_up(self.waiting[index], &mut self.waiting, &mut count);
-            }
+        below
+    }
+
+    /// Follows the waiting sources until only so many are `left`. Returns how far that lowers them.
+    #[inline(always)]
+    pub fn follow_waiting(&mut self, left: usize) -> i64 {
+        let mut below = 0;
+        while self.waiting.len > left {
+            self.waiting.look_up(|(), change| below -= change);
         }
-        marbles
+        below
     }
 }
 

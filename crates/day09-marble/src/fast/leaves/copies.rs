@@ -1,43 +1,47 @@
 //! Lists the entries of the table that are copies, and follows a leaf's copies to their marbles.
 
-use super::{Leaf, Table};
-use crate::fast::classes::STAY_OPEN;
-use crate::fast::lanes::{Int, VECTOR, vector};
-use crate::fast::lookups::{self, Found, READ};
+use std::mem;
 
-/// The entries of a [`Table`] whose lookups end at a copy, in order. A leaf reads consecutive
+use super::Leaf;
+use crate::fast::lookups::{self, Found, TWO_LOOKUPS, period};
+
+const PERIOD: i64 = period(2) as i64;
+
+/// The entries of a table whose lookups end at a copy, in order. A leaf reads consecutive
 /// entries, so its copies are consecutive in this list.
 ///
 /// In section 6, the leaf that starts at entry 238 first ends at a source at entries 259 and 260.
 /// Those are at `before[238]` and the next index here, and 259 has the source 198,381.
-pub struct Copies<Lane> {
-    entries: Vec<u32>,
-    sources: Vec<Lane>,
-    /// What a source gains with each period.
-    source_rise: Lane,
+pub struct Copies {
+    sources: Vec<Source>,
+    /// What a source gains with each period of the table.
+    gain: i64,
     /// For each entry of the table, how many copies are listed before it.
     before: Vec<u16>,
 }
 
-impl<Lane: Int> Copies<Lane> {
-    /// `entry` is the function that made `table`.
+/// The source of `entry`. It is divided by the period of two lookups once, for all leaves.
+struct Source {
+    entry: u16,
+    periods: i64,
+    rest: u16,
+}
+
+impl Copies {
+    /// An empty list for a table of so many `entries`, whose sources have this `gain`.
+    pub fn new(entries: usize, gain: u16) -> Self {
+        Self { sources: Vec::with_capacity(entries / 5), gain: gain.into(), before: vec![0; entries] }
+    }
+
+    /// Notes the next entry of the table, with its source if it is a copy.
     #[inline(always)]
-    pub fn new(table: &Table<Lane>, entry: impl Fn(u32) -> Found<Lane>) -> Self {
-        // The table is less than two periods long.
-        let mut entries = vec![0; 2 * STAY_OPEN.pow(table.lookups) + VECTOR];
-        // Every entry is written to the list, but only a copy moves the list's end past it.
-        let (mut before, mut count) = (vec![0; table.rises.len()], 0);
-        for (index, (before, &rise)) in (0..).zip(before.iter_mut().zip(&table.rises)) {
-            (*before, entries[count]) = (count as u16, index);
-            count += usize::from(rise == 0);
-        }
-        // The spare ones let the last leaf read a whole vector.
-        entries.truncate(count + VECTOR);
-        let mut sources = vec![Lane::zero(); entries.len()];
-        for (source, &index) in sources.iter_mut().zip(&entries) {
-            *source = entry(index).source;
-        }
-        Self { entries, sources, source_rise: Lane::of(READ.pow(table.lookups) as i64), before }
+    pub fn note(&mut self, entry: usize, source: Option<i64>) {
+        self.before[entry] = self.sources.len() as u16;
+        self.sources.extend(source.map(|place| Source {
+            entry: entry as u16,
+            periods: place / PERIOD,
+            rest: (place % PERIOD) as u16,
+        }));
     }
 
     /// Adds what the table has left out.
@@ -49,68 +53,66 @@ impl<Lane: Int> Copies<Lane> {
     ///             sums[leaf.slot + n] += the marble that its source leads to
     /// ```
     #[inline(always)]
-    pub fn add(&self, leaves: &[Leaf<Lane>], sums: &mut [Lane]) {
-        let mut queue = Queue { places: [Lane::zero(); CAPACITY], slots: [0; CAPACITY], len: 0 };
-        let (sources, entries) = (&self.sources[..], &self.entries[..self.sources.len()]);
+    pub fn add(&self, leaves: &[Leaf], sums: &mut [i64]) {
+        let mut queue = Queue::new(0);
         for leaf in leaves {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
-            let first = before(leaf.entry);
-            let count = before(leaf.entry + leaf.len) - first;
-            while queue.len + count + VECTOR > CAPACITY {
-                queue.look_up(sums);
+            let sources = &self.sources[before(leaf.entry)..before(leaf.entry + leaf.len)];
+            while queue.len + sources.len() >= CAPACITY {
+                queue.look_up(|slot, change| sums[slot as usize] += change);
             }
-            // Copies join in whole vectors, and the next leaf overwrites the excess.
-            let back = self.source_rise * leaf.back;
-            let entry_to_slot = leaf.slot.wrapping_sub(leaf.entry.into());
-            let mut done = 0;
-            loop {
-                let (from, to) = (first + done, queue.len + done);
-                let (mut places, mut slots): ([_; VECTOR], [_; VECTOR]) =
-                    (vector(&sources[from..]), vector(&entries[from..]));
-                for lane in 0..VECTOR {
-                    places[lane] -= back;
-                    slots[lane] = slots[lane].wrapping_add(entry_to_slot);
-                }
-                queue.places[to..][..VECTOR].copy_from_slice(&places);
-                queue.slots[to..][..VECTOR].copy_from_slice(&slots);
-                done += VECTOR;
-                if done >= count {
-                    break;
-                }
+            let shift = -self.gain * leaf.back;
+            let periods = shift.div_euclid(PERIOD);
+            let shifted = &TWO_LOOKUPS[shift.rem_euclid(PERIOD) as usize..];
+            let to_slot = leaf.slot.wrapping_sub(leaf.entry.into());
+            for source in sources {
+                let found = shifted[usize::from(source.rest)].later(source.periods + periods);
+                let slot = to_slot.wrapping_add(source.entry.into());
+                sums[slot as usize] += found.number;
+                queue.push_if_copy(found, slot);
             }
-            queue.len += count;
         }
         while queue.len > 0 {
-            queue.look_up(sums);
+            queue.look_up(|slot, change| sums[slot as usize] += change);
         }
     }
 }
 
-/// Few enough to stay in the first-level cache, and more than any one leaf has.
-const CAPACITY: usize = 512;
+/// More than the copies of any one leaf, and than the leaves.
+pub const CAPACITY: usize = 256;
 
-/// Places whose marble is still owed to a slot.
+/// Sources that a slot has counted as if they were marbles. If there is one slot, `Slot` is `()`.
 ///
 /// Whether lookups end at a marble is a matter of chance, so a branch on it would often be guessed
 /// wrongly. Instead every place takes two lookups in each pass, and those that go on close ranks.
-struct Queue<Lane> {
-    places: [Lane; CAPACITY],
-    slots: [u32; CAPACITY],
-    len: usize,
+pub struct Queue<Slot> {
+    places: [i64; CAPACITY],
+    slots: [Slot; CAPACITY],
+    pub len: usize,
 }
 
-impl<Lane: Int> Queue<Lane> {
+impl<Slot: Copy> Queue<Slot> {
     #[inline(always)]
-    fn look_up(&mut self, sums: &mut [Lane]) {
-        let mut waiting = 0;
-        for index in 0..self.len.min(CAPACITY) {
-            let (found, slot) =
-                (lookups::look_up(self.places[index].place(), 2), self.slots[index]);
-            sums[slot as usize] += Lane::of(found.marble);
-            self.places[waiting] = Lane::of(found.source);
-            self.slots[waiting] = slot;
-            waiting += usize::from(found.is_copy());
+    pub fn new(slot: Slot) -> Self {
+        Self { places: [0; _], slots: [slot; _], len: 0 }
+    }
+
+    /// There has to be room, even for a marble: it is written too, but the end does not move.
+    #[inline(always)]
+    pub fn push_if_copy(&mut self, found: Found<2>, slot: Slot) {
+        debug_assert!(self.len < CAPACITY);
+        (self.places[self.len % CAPACITY], self.slots[self.len % CAPACITY]) = (found.number, slot);
+        self.len += usize::from(found.is_copy());
+    }
+
+    /// Takes one pass, and tells `add` how much each source changes by.
+    #[inline(always)]
+    pub fn look_up(&mut self, mut add: impl FnMut(Slot, i64)) {
+        for index in 0..mem::take(&mut self.len).min(CAPACITY) {
+            let (place, slot) = (self.places[index], self.slots[index]);
+            let found = lookups::look_up(place as u64);
+            add(slot, found.number - place);
+            self.push_if_copy(found, slot);
         }
-        self.len = waiting;
     }
 }

@@ -6,153 +6,114 @@
 
 pub mod copies;
 
-use super::classes::split::{self, FIRST_OPEN, OPEN_ROUNDS};
-use super::classes::{Class, LONGEST_LEAF, Plan, Spacing};
-use super::lanes::{Int, LANES, VECTOR, vector};
+use super::classes::{Class, Plan};
+use super::lanes::{VECTOR, vector};
 use super::lookups::{self, Found, READ, period};
 use super::seats::Slots;
+use copies::Copies;
 
 /// A leaf's `n`th round is at the place of entry `entry + n` less `back` periods, and adds to slot
 /// `slot + n`.
 #[derive(Clone, Copy)]
-pub struct Leaf<Lane> {
+pub struct Leaf {
     pub entry: u16,
-    pub back: Lane,
+    pub back: i64,
     pub len: u16,
     pub slot: u32,
 }
 
 /// Finds each of `classes` in a table of so many `LOOKUPS`.
-pub fn of<Lane: Int, const LOOKUPS: u32>(
-    classes: &[Class],
-    plan: &Plan,
-    slot_by_seat: &[u32],
-) -> Vec<Leaf<Lane>> {
-    let Spacing { places, len, extra_before, .. } = plan.leaves;
-    let remainder = |place: u64| place % const { period(LOOKUPS) };
-    let periods = |places: i64| places / const { period(LOOKUPS) as i64 };
-    // Among remainders, to multiply by this is to divide by 16, of which `places` is a power.
-    const SIXTEENTH: u64 = 34_824;
-    const { assert!(READ * SIXTEENTH % period(LOOKUPS) == 1) };
-    let per_place = (0..=plan.splits).fold(1, |product, _| remainder(product * SIXTEENTH));
-
+pub fn of<const LOOKUPS: u32>(classes: &[Class], plan: &Plan, slots: &Slots) -> Vec<Leaf> {
+    let entries = Entries::<LOOKUPS>::after(plan.splits);
     Vec::from_iter(classes.iter().map(|class| {
-        let entry = remainder(class.place * per_place);
-        Leaf {
-            entry: entry as u16,
-            back: Lane::of(periods((places * entry) as i64 - class.place as i64)),
-            len: len as u16 + u16::from(class.round < extra_before),
-            slot: slot_by_seat[class.seat],
-        }
+        let (entry, back) = entries.first_and_back(class.place);
+        let len = plan.leaves.len_from(class.round) as u16;
+        Leaf { entry, back, len, slot: slots.first_of(class.seat as u32) }
     }))
 }
 
-/// The leaves of a game of two splits, with a list for each field so that they load as vectors.
-pub struct FirstLeaves {
-    pub places: [u16; Self::PADDED],
-    pub lens: [u16; Self::PADDED],
-    pub slots: [u32; Self::PADDED],
+/// Where places fall among the entries of a table of so many `LOOKUPS`.
+pub struct Entries<const LOOKUPS: u32> {
+    /// From the place of one entry to that of the next.
+    step: u64,
+    /// Among the remainders of a period, to multiply by this is to divide by `step`.
+    per_step: u64,
 }
 
-impl FirstLeaves {
-    /// Leaves of no rounds make up whole vectors.
-    pub const PADDED: usize = FIRST_OPEN.next_multiple_of(LANES);
+impl<const LOOKUPS: u32> Entries<LOOKUPS> {
+    const PERIOD: u64 = period(LOOKUPS);
 
-    #[inline(always)]
-    pub fn new(plan: &Plan, slots: &Slots) -> Self {
-        let (len, extra_before) = (plan.leaves.len as u16, plan.leaves.extra_before as u16);
-        let slot_of = slots.of_early_round();
-        let mut leaves = Self { places: OPEN_ROUNDS, lens: OPEN_ROUNDS, slots: [0; _] };
-        leaves.places.iter_mut().for_each(|round| *round = split::first_place(*round));
-        leaves.lens.iter_mut().for_each(|round| *round = len + u16::from(*round < extra_before));
-        leaves.lens[FIRST_OPEN..].fill(0);
-        for (slot, &round) in leaves.slots.iter_mut().zip(&OPEN_ROUNDS) {
-            *slot = slot_of(round.into());
+    pub const fn after(splits: u32) -> Self {
+        const SIXTEENTH: u64 = 34_824;
+        const { assert!(READ * SIXTEENTH % Self::PERIOD == 1) };
+        let (step, mut per_step, mut power) = (READ.pow(splits + 1), 1, 1);
+        while power < step {
+            (per_step, power) = (per_step * SIXTEENTH % Self::PERIOD, power * READ);
         }
-        leaves
+        Self { step, per_step }
+    }
+
+    /// The `entry` and `back` of a leaf that starts at `place`.
+    #[inline(always)]
+    pub const fn first_and_back(&self, place: u64) -> (u16, i64) {
+        let entry = place * self.per_step % Self::PERIOD;
+        (entry as u16, ((self.step * entry) as i64 - place as i64) / Self::PERIOD as i64)
     }
 }
 
-/// The `entry` and `back` of a leaf that starts at `place`, after two splits.
-#[inline(always)]
-pub fn first_entry_and_back(place: u16) -> (u16, i32) {
-    const PERIOD: u32 = period(2) as u32;
-    const { assert!(4096 * 1120 % PERIOD == 1) };
-    let entry = u32::from(place) * 1120 % PERIOD;
-    // A leaf may be up to three periods after its entry, so adding three keeps this above 0.
-    (entry as u16, ((4096 * entry + 3 * PERIOD - u32::from(place)) / PERIOD) as i32 - 3)
-}
-
-/// Two lookups from place `first + 4096 * n`, taken [some periods](periods_along) earlier. That
-/// keeps them within 16 bits, so that they compile to vectors.
-#[inline(always)]
-pub fn two_lookups_along(first: u16, n: u16) -> Found<i16> {
-    // 4,096 places are three periods less 11 places. Starting 20 periods on, places that fall by
-    // 11 stay within 15 bits, and above 0 for longer than any table is.
-    const START: u16 = 20 * period(2) as u16;
-    const { assert!(period(2) + LONGEST_LEAF + 4 * LANES as u64 <= START as u64 / 11) };
-    lookups::two_lookups(first + START - 11 * n)
-}
-
-/// How many periods early [`two_lookups_along`] looks.
-#[inline(always)]
-pub const fn periods_along(n: i16) -> i16 {
-    3 * n - 20
-}
-
-/// Entry `entry` of the table for two splits.
-#[inline(always)]
-pub fn entry_after_two_splits(entry: u32) -> Found<i32> {
-    two_lookups_along(0, entry as u16).later(periods_along(entry as i16).into(), 2)
-}
-
-/// Each entry's marble and rise. Both are 0 for a copy, whose source is in [`copies::Copies`].
-pub struct Table<Lane> {
+/// Each entry's marble and gain. Both are 0 for an entry that is among the `copies`.
+pub struct Table {
     /// 2, or 3 in a table that is 37 times as long.
     pub lookups: u32,
-    marbles: Vec<Lane>,
-    rises: Vec<u16>,
+    marbles: Vec<i64>,
+    gains: Vec<u16>,
+    pub copies: Copies,
 }
 
-impl<Lane: Int> Table<Lane> {
+impl Table {
     /// A leaf starts within the first period of entries, and the table goes on to where it ends.
-    #[inline(always)]
-    pub fn new(plan: &Plan, lookups: u32, entry: impl Fn(u32) -> Found<Lane>) -> Self {
-        let len = (period(lookups) + plan.leaves.len) as usize + VECTOR;
-        let len = len.next_multiple_of(LANES);
-        let (mut marbles, mut rises) = (vec![Lane::zero(); len], vec![0; len]);
-        for (index, (marble, rise)) in (0..).zip(marbles.iter_mut().zip(&mut rises)) {
-            Found { marble: *marble, rise: *rise, .. } = entry(index);
+    pub fn new<const LOOKUPS: u32>(plan: &Plan) -> Self {
+        let len = (period(LOOKUPS) + plan.leaves.len) as usize + VECTOR;
+        let (mut marbles, mut gains) = (vec![0; len], vec![0; len]);
+        let mut copies = Copies::new(len, Found::<LOOKUPS>::SOURCE_GAIN);
+        for (entry, (marble, gain)) in marbles.iter_mut().zip(&mut gains).enumerate() {
+            let found = lookups::look_up::<LOOKUPS>(plan.leaves.places * entry as u64);
+            if found.is_copy() {
+                copies.note(entry, Some(found.number));
+            } else {
+                copies.note(entry, None);
+                (*marble, *gain) = (found.number, found.gain);
+            }
         }
-        Self { lookups, marbles, rises }
+        Self { lookups: LOOKUPS, marbles, gains, copies }
     }
 
     /// ```text
     /// for leaf in leaves:
     ///     for n in 0..leaf.len:
-    ///         sums[leaf.slot + n] += marbles[leaf.entry + n] - rises[leaf.entry + n] * leaf.back
+    ///         sums[leaf.slot + n] += marbles[leaf.entry + n] - gains[leaf.entry + n] * leaf.back
     /// ```
     #[inline(always)]
-    pub fn add(&self, leaves: &[Leaf<Lane>], sums: &mut [Lane]) {
+    pub fn add(&self, leaves: &[Leaf], sums: &mut [i64]) {
         // A window into this keeps the first lanes of a vector, and clears the rest.
-        let masks: [Lane; 2 * VECTOR] = std::array::from_fn(|i| Lane::of(-i64::from(i < VECTOR)));
+        let masks: [i64; 2 * VECTOR] = std::array::from_fn(|i| -i64::from(i < VECTOR));
         for &Leaf { entry, back, len, slot } in leaves {
-            let taken_back = |marble, rise: u16| marble - Lane::of(rise.into()) * back;
+            let taken_back = |marble, gain: u16| marble - i64::from(gain) * back;
             let (whole, rest) = (usize::from(len) / VECTOR * VECTOR, usize::from(len) % VECTOR);
             let (marbles, last_marbles) = self.marbles[entry.into()..].split_at(whole);
-            let (rises, last_rises) = self.rises[entry.into()..].split_at(whole);
+            let (gains, last_gains) = self.gains[entry.into()..].split_at(whole);
             let (sums, last_sums) = sums[slot as usize..].split_at_mut(whole);
-            for ((sum, &marble), &rise) in sums.iter_mut().zip(marbles).zip(rises) {
-                *sum += taken_back(marble, rise);
+            for ((sum, &marble), &gain) in sums.iter_mut().zip(marbles).zip(gains) {
+                *sum += taken_back(marble, gain);
             }
 
             // The last few go as one masked vector: in a leaf of few rounds they are much of it.
-            let (marbles, rises): ([_; VECTOR], [_; VECTOR]) =
-                (vector(last_marbles), vector(last_rises));
+            let (marbles, gains): ([_; VECTOR], [_; VECTOR]) =
+                (vector(last_marbles), vector(last_gains));
             let (mask, mut sums): ([_; VECTOR], [_; VECTOR]) =
                 (vector(&masks[VECTOR - rest..]), vector(last_sums));
             for lane in 0..VECTOR {
-                sums[lane] += taken_back(marbles[lane], rises[lane]) & mask[lane];
+                sums[lane] += taken_back(marbles[lane], gains[lane]) & mask[lane];
             }
             last_sums[..VECTOR].copy_from_slice(&sums);
         }

@@ -12,7 +12,7 @@
 pub mod walk;
 
 use super::classes::{Plan, Spacing};
-use super::lanes::{Int, LANES};
+use super::lanes::LANES;
 
 /// The seats of cycle 0, as a class visits them. Adding `c` to each gives those of cycle `c`.
 ///
@@ -39,55 +39,52 @@ pub fn order(plan: &Plan, spacing: &Spacing) -> Vec<u32> {
 
 /// Which slots stand for which seats, in the leaves of one game.
 pub struct Slots {
-    order: Vec<u32>,
+    /// The seats of cycle 0, in the order of their slots.
+    pub order: Vec<u32>,
     cycles: usize,
     /// The slots of one cycle, with its spare ones.
     per_cycle: usize,
+    /// `1 / cycles`, rounded up to [`FRACTION_BITS`].
+    per_cycles: u64,
+    /// The share of a lap from a seat's slot to that of the next seat in its cycle, likewise.
+    to_next_seat: u64,
 }
+
+/// Enough for a fraction's product with any seat to be right to within one seat in a million.
+const FRACTION_BITS: u32 = 42;
 
 impl Slots {
     #[inline(always)]
     pub fn new(plan: &Plan) -> Self {
         let Spacing { cycles, cycle_len, len, .. } = plan.leaves;
-        Self { order: order(plan, &plan.leaves), cycles, per_cycle: cycle_len + len as usize }
-    }
-
-    /// The first slot that stands for each seat.
-    pub fn by_seat(&self) -> Vec<u32> {
-        let mut by_seat = vec![0; self.cycles * self.order.len()];
-        for cycle in 0..self.cycles {
-            for (slot, &seat) in (cycle * self.per_cycle..).zip(&self.order) {
-                by_seat[cycle + seat as usize] = slot as u32;
-            }
-        }
-        by_seat
-    }
-
-    /// A function that gives `by_seat()[round mod seats]` for a round below 1,369. It has no list
-    /// to build and no division, so it compiles to vectors.
-    #[inline(always)]
-    pub fn of_early_round(&self) -> impl Fn(u32) -> u32 {
-        let (cycles, per_cycle) = (self.cycles as u32, self.per_cycle as u32);
-        // With one cycle, round `r` has slot `r * (seat 1's slot) mod seats`. As a 32-bit fraction
-        // of a lap, whole laps drop out of that product. With more cycles, seat `cycles` stands for
-        // seat 1, and `r / cycles` for `r`.
-        let slots =
-            (0..).zip(&self.order).map(|(slot, &seat)| if seat == cycles { slot } else { 0 });
-        let lap = self.order.len() as u64;
-        let fraction = (u64::from(slots.sum::<u32>()) << 32).div_ceil(lap) as u32;
-        // Multiplying by this divides exactly, because 1369 * 1369 is below 2^21.
-        let per_cycles = (1_u32 << 21).div_ceil(cycles);
-        move |round| {
-            let moves = (round * per_cycles) >> 21;
-            let in_cycle = (u64::from(moves.wrapping_mul(fraction)) * (lap as u32 as u64)) >> 32;
-            (round - moves * cycles) * per_cycle + in_cycle as u32
+        let order = order(plan, &plan.leaves);
+        // A search would stop early, but this sum compiles to vectors.
+        let is_next = |(slot, &seat)| if seat == cycles as u32 { slot } else { 0 };
+        let next_seat: u32 = (0..).zip(&order).map(is_next).sum();
+        let fraction = |part: u64, whole: usize| (part << FRACTION_BITS).div_ceil(whole as u64);
+        Self {
+            order,
+            cycles,
+            per_cycle: cycle_len + len as usize,
+            per_cycles: fraction(1, cycles),
+            to_next_seat: fraction(next_seat.into(), cycle_len),
         }
     }
 
-    /// The seats of cycle 0, in the order of their slots.
+    /// The first slot that stands for a seat, or for the seat of a round below 2^20.
+    ///
+    /// ```text
+    /// cycle = seat mod cycles
+    /// slot  = cycle * per_cycle + (seat / cycles * the slot of seat `cycles`) mod cycle_len
+    /// ```
+    ///
+    /// Fractions stand in for the divisions, so that a loop of these compiles to vectors.
     #[inline(always)]
-    pub fn order(&self) -> &[u32] {
-        &self.order
+    pub fn first_of(&self, seat: u32) -> u32 {
+        let moves = (u64::from(seat) * self.per_cycles) >> FRACTION_BITS;
+        let share_of_lap = moves * self.to_next_seat % (1 << FRACTION_BITS);
+        let in_cycle = (share_of_lap * self.order.len() as u64) >> FRACTION_BITS;
+        (seat - moves as u32 * self.cycles as u32) * self.per_cycle as u32 + in_cycle as u32
     }
 
     /// Every slot that stands for the `nth` seat, in the order of the slots.
@@ -98,19 +95,18 @@ impl Slots {
         ((start + step) as u32..(start + self.per_cycle) as u32).step_by(self.order.len())
     }
 
-    /// How many slots there are, with room for a last vector to overhang.
+    /// How many slots there are, with room for the last vectors to overhang.
     pub fn count(&self) -> usize {
-        self.cycles * self.per_cycle + LANES
+        self.cycles * self.per_cycle + 2 * LANES
     }
 
     /// Adds each slot's sum to its seat's score.
-    #[inline(always)]
-    pub fn add_to_scores<Lane: Int, Total: Int>(&self, sums: &[Lane], scores: &mut [Total]) {
+    pub fn add_to_scores(&self, sums: &[i64], scores: &mut [i128]) {
         for (cycle, sums) in sums.chunks(self.per_cycle).take(self.cycles).enumerate() {
             let scores = &mut scores[cycle..];
             for lap in sums.chunks(self.order.len()) {
-                for (sum, &seat) in lap.iter().zip(&self.order) {
-                    scores[seat as usize] += Total::of(sum.as_());
+                for (&sum, &seat) in lap.iter().zip(&self.order) {
+                    scores[seat as usize] += i128::from(sum);
                 }
             }
         }

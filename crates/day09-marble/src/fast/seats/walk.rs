@@ -5,189 +5,184 @@
 //!     for n in 0..the class's rounds:
 //!         scores[seat of its nth round] += first + n * rise
 //! ```
+//!
+//! A class with an extra round has that scored as it is noted, so the walk sees only one length.
 
-use std::ops::{Add, Sub};
+use std::ops::Range;
+use std::{iter, mem};
 
 use aoc_common::ring;
 
-use crate::fast::classes::split::{self, FIRST_CLASSES, Series};
+use crate::fast::classes::first::{CLASSES, Points};
+use crate::fast::classes::series::{Series, Total};
 use crate::fast::classes::{Class, Plan, Spacing};
-use crate::fast::lanes::Int;
 use crate::fast::lookups::REMOVE_0_AND_1;
 
-/// Each seat's score after two splits: all of its kept marbles, its closed classes, and what `open`
-/// counts for the others. The scores are listed cycle by cycle, each in its `order`.
-#[inline(always)]
-pub fn first_scores<Total: Int>(
-    plan: &Plan,
-    spacing: &Spacing,
-    order: &[u32],
-    open: impl Fn(u16) -> Series<u16>,
-) -> Vec<Total> {
-    let (seats, classes) = (plan.seats, split::first_classes(open));
-    // A lap of few seats would not fill the vectors, so several laps are kept apart at first.
-    let width = seats * 200_usize.div_ceil(seats);
-    let (mut starts, mut extras) = (vec![Series::<i32>::zero(); width], vec![0; width]);
-    // A class with an extra round scores its first at once, so the walk sees only one length. The
-    // classes start at consecutive seats, so all of this compiles to vectors.
-    let (longer, others) = classes[..FIRST_CLASSES].split_at(spacing.extra_before as usize);
-    add_round_the_seats(longer, 0, &mut extras, |class| i32::from(class.first));
-    add_round_the_seats(longer, spacing.seats, &mut starts, |class| Series::of(class).after(1));
-    add_round_the_seats(others, plan.seat_of(spacing.extra_before), &mut starts, Series::of);
-    let (starts, extras) = (as_one_lap(&mut starts, seats), as_one_lap(&mut extras, seats));
-    for round in REMOVE_0_AND_1.into_iter().filter(|&round| round < plan.rounds) {
-        extras[plan.seat_of(round)] += 2;
-    }
+/// The classes of the first two splits, added up by the seat that they start at.
+pub struct First {
+    spacing: Spacing,
+    /// Three lists of one length, end to end: the `first`s, the `rise`s and the extra rounds.
+    lists: Vec<i32>,
+    seats: usize,
+}
 
-    // At each seat some classes start and others have just ended. Finding that change for all seats
-    // at once also compiles to vectors, and leaves little for the walk to do seat by seat.
-    let mut changes = Vec::<Series<i64>>::with_capacity(seats);
-    let (early, late) = starts.split_at(seats - spacing.seats_to_end);
-    for (started, ended) in [(&starts[..], late), (&starts[late.len()..], early)] {
-        let change =
-            |(&started, &ended)| Series::of(started) - Series::of(ended).after(spacing.len);
-        changes.extend(started.iter().zip(ended).map(change));
-    }
-    let mut scores = vec![Total::zero(); seats];
-    for (cycle, scores) in scores.chunks_mut(order.len()).enumerate() {
-        let (changes, extras) = (&changes[cycle..seats], &extras[cycle..seats]);
-        let start = |seat| Series::<Total>::of(starts[cycle + seat]);
-        let mut under_way = at_last_seat(spacing, order, start);
-        for (score, &seat) in scores.iter_mut().zip(order) {
-            under_way = under_way.after(1) + Series::of(changes[seat as usize]);
-            *score = under_way.first + Total::of(extras[seat as usize].into());
+impl First {
+    /// The classes start at consecutive seats, so this compiles to vectors. One with an extra round
+    /// scores its first at once, and starts a step later.
+    #[inline(always)]
+    pub fn new(plan: &Plan, spacing: Spacing, classes: &Points) -> Self {
+        // A lap of few seats would not fill the vectors, so several laps are kept apart at first.
+        let (seats, longer) = (plan.seats, spacing.extra_before as usize);
+        let width = seats * 100_usize.div_ceil(seats);
+        let mut lists = vec![0; 3 * width];
+        let (firsts, rest) = lists.split_at_mut(width);
+        let (rises, extras) = rest.split_at_mut(width);
+        for (seat, lap) in laps(0..longer, 0, width) {
+            add(&mut extras[seat..], &classes.firsts[lap]);
         }
+        for (seat, lap) in laps(0..longer, spacing.seats, width) {
+            add(&mut firsts[seat..], &classes.firsts[lap.clone()]);
+            add(&mut firsts[seat..], &classes.rises[lap.clone()]);
+            add(&mut rises[seat..], &classes.rises[lap]);
+        }
+        for (seat, lap) in laps(longer..CLASSES, plan.seat_of(longer as u64), width) {
+            add(&mut firsts[seat..], &classes.firsts[lap.clone()]);
+            add(&mut rises[seat..], &classes.rises[lap]);
+        }
+        for round in REMOVE_0_AND_1.into_iter().filter(|&round| round < plan.rounds) {
+            extras[plan.seat_of(round)] += 2;
+        }
+        for list in lists.chunks_mut(width) {
+            let (first_lap, later) = list.split_at_mut(seats);
+            later.chunks(seats).for_each(|lap| add(first_lap, lap));
+        }
+        Self { spacing, lists, seats }
     }
-    scores
+
+    #[inline(always)]
+    fn lists(&self) -> [&[i32]; 3] {
+        let list = |nth| &self.lists[nth * (self.lists.len() / 3)..][..self.seats];
+        [list(0), list(1), list(2)]
+    }
+
+    /// What each seat scores in a game of any length.
+    pub fn by_seat(&self, plan: &Plan) -> Vec<i128> {
+        let [firsts, rises, extras] = self.lists();
+        let mut scores = Vec::from_iter(extras.iter().map(|&extra| extra.into()));
+        let start = |seat: usize| Series { first: firsts[seat], rise: rises[seat] }.widened();
+        add_walks(plan, &self.spacing, start, &mut scores);
+        scores
+    }
+
+    /// What each seat scores in a game of two splits, cycle by cycle and each in its `order`.
+    #[inline(always)]
+    pub fn in_order(&self, order: &[u32]) -> Vec<i64> {
+        let (Self { spacing, seats, .. }, [firsts, rises, extras]) = (self, self.lists());
+        let starts_from = |seat: usize| {
+            let starts = firsts[seat..].iter().zip(&rises[seat..]);
+            starts.map(|(&first, &rise)| Series { first, rise }.widened())
+        };
+        // Finding the changes for all seats at once compiles to vectors.
+        let mut changes = Vec::with_capacity(*seats);
+        for (started, ended) in [(0, seats - spacing.seats_to_end), (spacing.seats_to_end, 0)] {
+            let both = starts_from(started).zip(starts_from(ended));
+            changes.extend(both.map(|(started, ended)| started - ended.after(spacing.len)));
+        }
+        let mut scores = Vec::with_capacity(*seats);
+        for cycle in 0..spacing.cycles {
+            let [firsts, rises, extras] = [&firsts[cycle..], &rises[cycle..], &extras[cycle..]];
+            let changes = &changes[cycle..*seats];
+            let start = |seat: usize| Series { first: firsts[seat], rise: rises[seat] }.widened();
+            let walk = walk::<i64>(spacing, order, start, |seat| changes[seat]);
+            scores.extend(walk.map(|(seat, score)| score + i64::from(extras[seat])));
+        }
+        scores
+    }
 }
 
-/// Adds a value for each of `items` to consecutive seats from `seat`, for as many laps as it takes.
+/// Deals `classes` to consecutive seats from `seat`: each lap's first seat, and its classes.
 #[inline(always)]
-fn add_round_the_seats<Item: Copy, Sum: Copy + Add<Output = Sum>>(
-    mut items: &[Item],
+fn laps(
+    mut classes: Range<usize>,
     mut seat: usize,
-    sums: &mut [Sum],
-    value: impl Fn(Item) -> Sum,
-) {
-    while !items.is_empty() {
-        let (lap, later) = items.split_at(items.len().min(sums.len() - seat));
-        sums[seat..].iter_mut().zip(lap).for_each(|(sum, &item)| *sum = *sum + value(item));
-        (items, seat) = (later, 0);
-    }
+    seats: usize,
+) -> impl Iterator<Item = (usize, Range<usize>)> {
+    iter::from_fn(move || {
+        let lap = classes.start..classes.end.min(classes.start + seats - seat);
+        classes.start = lap.end;
+        (!lap.is_empty()).then_some((mem::take(&mut seat), lap))
+    })
 }
 
-/// Adds the later laps of `sums` to the first, and returns that.
 #[inline(always)]
-fn as_one_lap<Sum: Copy + Add<Output = Sum>>(sums: &mut [Sum], seats: usize) -> &mut [Sum] {
-    let (first, later) = sums.split_at_mut(seats);
-    add_round_the_seats(later, 0, first, |sum| sum);
-    first
+fn add(sums: &mut [i32], points: &[impl Copy + Into<i32>]) {
+    sums.iter_mut().zip(points).for_each(|(sum, &points)| *sum += points.into());
 }
 
 /// The classes that close at one of the later splits.
-pub struct Walk<'a, Total> {
-    plan: &'a Plan,
+pub struct Later {
     spacing: Spacing,
     /// The sum of the classes that start at each seat.
-    starts: Vec<Series<Total>>,
+    starts: Vec<Series<i128>>,
 }
 
-impl<'a, Total: Int> Walk<'a, Total> {
-    #[inline(always)]
-    pub fn new(plan: &'a Plan, splits: u32) -> Self {
-        Self { plan, spacing: plan.spacing_after(splits), starts: vec![Series::zero(); plan.seats] }
+impl Later {
+    pub fn new(plan: &Plan, splits: u32) -> Self {
+        Self { spacing: plan.spacing_after(splits), starts: vec![Series::default(); plan.seats] }
     }
 
-    /// A function that notes a closed class, given its removed marbles. An extra round is scored at
-    /// once, so the walk sees only one length.
+    /// A function that notes a closed class, given its removed marbles.
     #[inline(always)]
-    pub fn noting(&mut self, scores: &mut [Total]) -> impl FnMut(&Class, Series<i64>) {
+    pub fn noting(&mut self, scores: &mut [i128]) -> impl FnMut(&Class, Series<i64>) {
         let Spacing { len, extra_before, seats_to_end, .. } = self.spacing;
         let starts = &mut self.starts[..scores.len()];
         move |class, marbles| {
-            starts[class.seat] = starts[class.seat] + Series::of(marbles);
+            starts[class.seat] = starts[class.seat] + marbles.widened();
             if class.round < extra_before {
                 let seat = ring::forward(class.seat, seats_to_end, scores.len());
-                scores[seat] += Total::of(marbles.after(len).first);
+                scores[seat] += i128::from(marbles.after(len).first);
             }
         }
     }
 
-    /// Takes the walk.
-    pub fn add_to(&self, scores: &mut [Total]) {
-        let Self { plan, spacing, starts } = self;
-        let order = super::order(plan, spacing);
-        for cycle in 0..spacing.cycles {
-            let mut under_way = at_last_seat(spacing, &order, |seat| starts[cycle + seat]);
-            for seat in order.iter().map(|&seat| cycle + seat as usize) {
-                let ended = starts[ring::backward(seat, spacing.seats_to_end, plan.seats)];
-                under_way = under_way.after(1) + starts[seat] - ended.after(spacing.len);
-                scores[seat] += under_way.first;
-            }
+    pub fn add_to(&self, plan: &Plan, scores: &mut [i128]) {
+        add_walks(plan, &self.spacing, |seat| self.starts[seat], scores);
+    }
+}
+
+/// Walks round every cycle. `start` gives the sum of the classes that start at a seat.
+fn add_walks(plan: &Plan, spacing: &Spacing, start: impl Fn(usize) -> Series<i128>, scores: &mut [i128]) {
+    let order = super::order(plan, spacing);
+    for cycle in 0..spacing.cycles {
+        let ended = |seat| start(ring::backward(cycle + seat, spacing.seats_to_end, plan.seats));
+        let change = |seat| start(cycle + seat) - ended(seat).after(spacing.len);
+        for (seat, score) in walk(spacing, &order, |seat| start(cycle + seat), change) {
+            scores[cycle + seat] += score;
         }
     }
 }
 
-/// The sum of the classes that are under way at the last seat of `order`, where a walk picks up.
-/// `start` gives the sum of those that start at a seat.
+/// Each seat of one cycle, and its score. `start` gives the sum of the classes that start at a
+/// seat, and `change` gives that less what is left of the classes that have just ended.
 #[inline(always)]
-fn at_last_seat<Total: Int>(
+fn walk<Score: Total>(
     spacing: &Spacing,
     order: &[u32],
-    start: impl Fn(usize) -> Series<Total>,
-) -> Series<Total> {
-    let step = |sum: Series<Total>, &seat: &u32| sum.after(1) + start(seat as usize);
-    let started_in = |seats: &[u32]| seats.iter().fold(Series::zero(), step);
-    // A class counts once for each time that its first seat is among the last `len`, over however
-    // many laps.
+    start: impl Fn(usize) -> Series<Score>,
+    change: impl Fn(usize) -> Series<Score>,
+) -> impl Iterator<Item = (usize, Score)> {
+    // The walk sets out with what is under way at the last seat. A class counts once for each time
+    // that its first seat is among the last `len`, over however many laps.
+    let step = |sum: Series<Score>, &seat: &u32| sum.after(1) + start(seat as usize);
+    let started_in = |seats: &[u32]| seats.iter().fold(Series::default(), step);
     let (laps, rest) = (spacing.len / order.len() as u64, spacing.len % order.len() as u64);
-    let in_the_rest = started_in(&order[order.len() - rest as usize..]);
-    if laps == 0 {
-        return in_the_rest;
+    let mut under_way = started_in(&order[order.len() - rest as usize..]);
+    if laps > 0 {
+        let in_whole_laps = started_in(order).once_per_lap(laps, order.len());
+        under_way = under_way.after(spacing.len - rest) + in_whole_laps;
     }
-    in_the_rest.after(spacing.len - rest) + started_in(order).once_per_lap(laps, order.len())
-}
-
-impl<Total: Int> Series<Total> {
-    #[inline(always)]
-    fn zero() -> Self {
-        Self { first: Total::zero(), rise: Total::zero() }
-    }
-
-    #[inline(always)]
-    fn of(series: Series<impl Into<i64>>) -> Self {
-        Self { first: Total::of(series.first.into()), rise: Total::of(series.rise.into()) }
-    }
-
-    /// What is left after so many rounds.
-    #[inline(always)]
-    fn after(self, rounds: u64) -> Self {
-        Self { first: self.first + self.rise * Total::of(rounds as i64), ..self }
-    }
-
-    /// The sum of what is left after 0, 1 and so on to `laps - 1` laps.
-    #[inline(always)]
-    fn once_per_lap(self, laps: u64, cycle_len: usize) -> Self {
-        let laps = Total::of(laps as i64);
-        let rounds = ((laps * (laps - Total::one())) >> 1) * Total::of(cycle_len as i64);
-        Self { first: laps * self.first + rounds * self.rise, rise: laps * self.rise }
-    }
-}
-
-impl<Total: Int> Add for Series<Total> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self { first: self.first + other.first, rise: self.rise + other.rise }
-    }
-}
-
-impl<Total: Int> Sub for Series<Total> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self { first: self.first - other.first, rise: self.rise - other.rise }
-    }
+    order.iter().map(move |&seat| {
+        under_way = under_way.after(1) + change(seat as usize);
+        (seat as usize, under_way.first)
+    })
 }
