@@ -6,23 +6,27 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use aoc_solve::build::compile::{self, Progress};
+use aoc_solve::system::{files, tools};
 
 const PROGRAM: &str = "cargo-december";
 
-pub fn run() -> Result<bool> {
+/// It returns only if it fails.
+pub fn run() -> Result<()> {
     let usual_place = env::current_exe()?.with_file_name(PROGRAM);
     // On macOS, Cargo removes even a fresh program to copy it again. So no other command may build
     // between our building it and our starting it.
-    let turn = cargo_december::lock(&usual_place.with_extension("lock"), Some("build"))?;
+    let turn = files::lock(&usual_place.with_extension("lock"), Some("build"))?;
 
-    let mut build = cargo_december::cargo(Path::new("."));
+    let mut build = tools::cargo(Path::new("."));
     build.args(["build", "--package", PROGRAM]);
     // As the alias builds us, so that the two share their dependencies.
     build.args(["--release", "--config", "profile.release.opt-level=0"]);
     // Only the first build takes long enough to want Cargo's progress.
     let is_built = usual_place.with_extension(env::consts::EXE_EXTENSION).exists();
     build.args(is_built.then_some("--quiet"));
-    let program = cargo_december::executable(build, PROGRAM)?;
+    let program = compile::run(build, Progress::Shown)?.executables.remove(PROGRAM);
+    let program = program.with_context(|| format!("cannot build {PROGRAM}"))?;
     let status = start(&program, turn).with_context(|| format!("cannot start {PROGRAM}"))?;
     std::process::exit(status)
 }
@@ -45,8 +49,10 @@ fn start(program: &Path, _turn: File) -> Result<i32> {
 fn start(program: &Path, turn: File) -> Result<i32> {
     use std::fs;
 
+    use aoc_solve::system::cleanup::{KillOnExit, Scratch};
+
     let us = env::current_exe()?;
-    let scratch = cargo_december::Scratch::within(&us.with_file_name(""))?;
+    let scratch = Scratch::within(&us.with_file_name(""))?;
     let [copy, spare, aside] =
         ["cargo-december.exe", "spare.exe", "xtask.exe"].map(|name| scratch.path().join(name));
     fs::copy(program, &copy)?;
@@ -56,7 +62,7 @@ fn start(program: &Path, turn: File) -> Result<i32> {
         .and_then(|()| fs::rename(&spare, &us));
     drop(turn);
 
-    let (mut child, mut killer) = cargo_december::KillOnExit::spawn(&mut command(&copy), true)?;
+    let (mut child, mut killer) = KillOnExit::spawn(&mut command(&copy), true)?;
     let status = child.wait()?;
     killer.has_exited();
     Ok(status.code().unwrap_or(1))

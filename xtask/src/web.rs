@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_december::{Workspace, cargo};
+use aoc_solve::system::tools::cargo;
+use aoc_solve::workspace::Workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -17,11 +18,10 @@ struct File {
     bytes: Vec<u8>,
 }
 
-pub fn run(out: &Path) -> Result<()> {
-    let workspace = Workspace::current(None)?;
+pub fn run(workspace: &Workspace, out: &Path) -> Result<()> {
     let site = workspace.root.join("web/site");
     let entries = fs::read_dir(&site).with_context(|| format!("cannot open {}", site.display()))?;
-    let mut files = vec![File::read("solvers.wasm".into(), &build_solvers(&workspace)?)?];
+    let mut files = vec![File::read("solvers.wasm".into(), &build_solvers(workspace)?)?];
     for entry in entries {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();

@@ -1,7 +1,6 @@
 //! Hands over to a stand-in for the program, which builds in a moment.
 //!
-//! This test plays xtask itself. When the whole workspace is built at once, the real one has every
-//! task, and never hands over.
+//! This test plays xtask itself.
 
 #[path = "../src/hand_over.rs"]
 mod hand_over;

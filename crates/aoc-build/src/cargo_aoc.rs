@@ -98,9 +98,7 @@ fn refresh_copy(store: &Path, shared: &Path, input: &str) -> io::Result<()> {
     let last_copy = &copy.with_extension(COPY_MARK);
     if copy.exists() {
         let text = fs::read(copy)?;
-        // In a folder that an earlier version made, the mark itself holds the last copy.
-        let ours = [last_copy, &shared.join(COPY_MARK)];
-        if !ours.iter().any(|file| fs::read(file).is_ok_and(|copied| copied == text)) {
+        if !fs::read(last_copy).is_ok_and(|copied| copied == text) {
             let copy = copy.display();
             return Err(io::Error::other(format!("{copy} is your own file, and hides inputs/")));
         }

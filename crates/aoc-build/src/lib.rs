@@ -1,8 +1,10 @@
 //! The build script of a crate that solves one day, or many days of one year.
 //!
-//! It reads the crate's `#[aoc]` attributes, so that they stay the only list of solvers. From them
-//! it writes the table behind `aoc_harness::day!` and the files that `cargo aoc` needs in a
-//! workspace. It follows `mod`, `#[path]`, `cfg`, `cfg_attr` and `include!` as the compiler does.
+//! It reads the crate's source, so that this stays the only list of solvers. From that it writes
+//! the code behind `aoc_harness::day!` and `solvers!`, and the files that `cargo aoc` needs in a
+//! workspace.
+//!
+//! It follows `mod`, `#[path]`, `cfg`, `cfg_attr` and `include!` as the compiler does.
 //! It expands no other macro, so a solver that only a macro or a function's body holds is an error.
 //!
 //! The whole of a `build.rs` is `fn main() { aoc_build::run() }`. To see what it finds:
@@ -18,6 +20,7 @@
 //! ```
 
 mod cargo_aoc;
+mod factory;
 mod manifest;
 mod scan;
 mod script;
@@ -63,23 +66,30 @@ pub fn year_in(library: &Path) -> Option<u16> {
 fn try_run() -> Result<()> {
     let folder = |name| env::var_os(name).map(PathBuf::from).ok_or("not run by Cargo");
     let crate_folder = folder("CARGO_MANIFEST_DIR")?;
-    let table_file = folder("OUT_DIR")?.join("day.rs");
+    let out = folder("OUT_DIR")?;
     let package = env::var("CARGO_PKG_NAME")?;
 
     let manifest = crate_folder.join("Cargo.toml");
     watch(&manifest);
     let manifest = Manifest::parse(&package, &fs::read_to_string(manifest)?)?;
-    let found = scan::scan(&crate_folder.join(&manifest.root));
+    let mut found = scan::scan(&crate_folder.join(&manifest.root));
     found.sources.iter().for_each(|source| watch(source));
 
+    println!("cargo::rustc-check-cfg=cfg(rust_analyzer, aoc_unsolved)");
+    if found.solvers.iter().all(|solver| !solver.is_written) {
+        println!("cargo::rustc-cfg=aoc_unsolved");
+    }
+
     match &found.problem {
-        None => fs::write(table_file, table::of_solvers(&manifest, &found))?,
+        None => {}
         Some(Problem::Registration(message)) => return Err(message.as_str().into()),
         // The compiler is about to explain it better. If it does not, the table speaks up.
         Some(Problem::Syntax(message)) => {
-            return Ok(fs::write(table_file, format!("compile_error!({message:?})"))?);
+            return Ok(fs::write(out.join("day.rs"), format!("compile_error!({message:?})"))?);
         }
     }
+    factory::write(&out, &manifest, &mut found)?;
+    fs::write(out.join("day.rs"), table::of_solvers(&manifest, &found))?;
     // Everything but `cargo aoc` works without this.
     if let Err(error) = cargo_aoc::prepare(&crate_folder, &found) {
         println!("cargo::warning=`cargo aoc` may not work here: {error}");

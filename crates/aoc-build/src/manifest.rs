@@ -18,6 +18,10 @@ pub struct Manifest {
     /// they expect after the last line.
     pub crlf: BTreeMap<u8, String>,
     pub is_imported: bool,
+    /// Whether plain solvers get their input with a line end after its last line.
+    pub has_final_newline: bool,
+    pub year: Option<u16>,
+    pub day: Option<u8>,
 }
 
 impl Manifest {
@@ -26,13 +30,18 @@ impl Manifest {
             .map_err(|error| format!("Cargo.toml: {error}"))?;
         let get =
             |keys: &str| keys.split('.').try_fold(&document, |it, key| it.as_table()?.get(key));
-        let crlf = get("package.metadata.aoc.crlf").map_or(Some(BTreeMap::new()), read_crlf);
+        let setting = |key| get(&format!("package.metadata.aoc.{key}"));
+        let is_set = |key| setting(key).and_then(Value::as_bool) == Some(true);
+        let number = |key| setting(key).and_then(Value::as_integer);
+        let crlf = setting("crlf").map_or(Some(BTreeMap::new()), read_crlf);
         Ok(Self {
             package: package.to_owned(),
             library: get("lib.name").and_then(Value::as_str).unwrap_or(package).replace('-', "_"),
             root: get("lib.path").and_then(Value::as_str).unwrap_or("src/lib.rs").into(),
-            is_imported: get("package.metadata.aoc.imported").and_then(Value::as_bool)
-                == Some(true),
+            is_imported: is_set("imported"),
+            has_final_newline: is_set("final-newline"),
+            year: number("year").and_then(|year| year.try_into().ok()),
+            day: number("day").and_then(|day| day.try_into().ok()),
             crlf: crlf
                 .ok_or(r#"Cargo.toml: expected `crlf = { day4 = "\r", day6 = "" }` or such"#)?,
         })

@@ -15,6 +15,7 @@
 //! ```
 
 mod error;
+mod frames;
 pub mod grid;
 mod outcome;
 pub mod params;
@@ -25,5 +26,6 @@ pub mod text;
 pub mod vector;
 
 pub use error::ParseError;
+pub use frames::{frame, record_frames};
 pub use outcome::{Declined, Unsolved};
 pub use params::param;

@@ -61,21 +61,11 @@ fn stop(Param { name, value, .. }: &Param, kind: &str) -> ! {
     std::panic::resume_unwind(Box::new(why))
 }
 
-/// Gives names their values, for the rest of the process. Only the first call counts.
+/// Gives names their values, in place of any so far.
 pub fn set(values: impl IntoIterator<Item = (String, String)>) {
-    add_after(&FIRST, values);
-}
-
-/// Like [`set`], in place of any values so far. It is for running two parts in one process.
-#[doc(hidden)]
-pub fn replace(values: impl IntoIterator<Item = (String, String)>) {
-    add_after(last(), values);
-}
-
-fn add_after(link: &Link, values: impl IntoIterator<Item = (String, String)>) {
     let param = |(name, value)| Param { name, value, is_read: AtomicBool::new(false) };
     let params = values.into_iter().map(param).collect();
-    link.next.get_or_init(|| Box::new(Link { params, next: OnceLock::new() }));
+    last().next.get_or_init(|| Box::new(Link { params, next: OnceLock::new() }));
 }
 
 /// The names that were [`set`] and that something has read.

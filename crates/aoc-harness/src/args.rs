@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
-use crate::solve::Repeat;
 use crate::{params, timing};
 
 pub(crate) struct Args {
@@ -16,7 +15,7 @@ pub(crate) struct Args {
     pub part: Option<u8>,
     pub solver: String,
     pub params: Vec<(String, String)>,
-    pub repeat: Option<Repeat>,
+    pub repeat: Option<Duration>,
     pub json: bool,
     pub list: bool,
     pub report: Option<PathBuf>,
@@ -64,7 +63,6 @@ pub(crate) fn command() -> Command {
 impl From<&ArgMatches> for Args {
     fn from(matches: &ArgMatches) -> Self {
         let measure = matches.get_one("measure").map(|&micros| Duration::from_micros(micros));
-        let busy = matches.get_one("repeat").copied();
         Self {
             file: matches.get_one("file").cloned(),
             example: matches.get_one("example").copied(),
@@ -72,7 +70,7 @@ impl From<&ArgMatches> for Args {
             part: matches.get_one("part").copied(),
             solver: matches.get_one("solver").cloned().unwrap_or_default(),
             params: matches.get_many("param").into_iter().flatten().cloned().collect(),
-            repeat: measure.map(Repeat::Measure).or(busy.map(Repeat::Busy)),
+            repeat: measure.or(matches.get_one("repeat").copied()),
             json: matches.get_flag("json"),
             list: matches.get_flag("list"),
             report: matches.get_one("report").cloned(),

@@ -9,7 +9,7 @@ use aoc_records::Record;
 use crate::day::Day;
 use crate::examples;
 use crate::expected::Expected;
-use crate::solve::{self, Repeat};
+use crate::solve;
 
 impl Day {
     /// For tests: runs every written solver on `example`, and checks it against the other solvers
@@ -42,7 +42,7 @@ impl Day {
 
     /// For `cargo bench`: prints the time that every solver takes on `input`.
     pub fn bench(&self, input: &str) -> Result<()> {
-        let repeat = Repeat::Measure(Duration::from_millis(500));
+        let repeat = Duration::from_millis(500);
         let mut records = self.run("the input", input.as_bytes(), Some(repeat));
         Record::cross_check(&mut records);
         aoc_output::print(self.package)?;
@@ -54,7 +54,7 @@ impl Day {
         no_failures(&records)
     }
 
-    fn run(&self, name: &str, input: &[u8], repeat: Option<Repeat>) -> Vec<Record> {
+    fn run(&self, name: &str, input: &[u8], repeat: Option<Duration>) -> Vec<Record> {
         let text = self.decode(input);
         solve::run(self, self.solvers(), name, &text, repeat, &mut |_| {})
     }
@@ -90,10 +90,20 @@ mod tests {
         }
     }
 
-    const SOLVERS: [Solver; 2] = [
-        Solver::new(1, "default", Some(|input| Ok(Box::new(Length::r#gen(input))))),
-        Solver::new(2, "default", None),
-    ];
+    const PART_1: Solver = Solver {
+        part: 1,
+        name: "default",
+        generate: |input| Ok(Box::new(Length::r#gen(input))),
+        is_written: true,
+        is_pair: false,
+        uses_up_input: false,
+    };
+    const UNSOLVED: aoc_timer::Generate = |_| {
+        crate::plain::runner("", None, Ok, |_, show| {
+            crate::plain::Answer::<(), _, 1>::tell(None::<u8>, show)
+        })
+    };
+    const SOLVERS: [Solver; 2] = [PART_1, Solver { part: 2, generate: UNSOLVED, ..PART_1 }];
 
     #[test]
     fn an_unwritten_part_is_reported_in_its_turn() {
@@ -120,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_todo_fails_only_a_part_that_has_an_answer() {
-        const TO_DO: [Solver; 2] = [SOLVERS[0], Solver::new(2, "default", Some(|_| todo!()))];
+        const TO_DO: [Solver; 2] = [PART_1, Solver { part: 2, generate: |_| todo!(), ..PART_1 }];
         let check = |answers| Day::new("day", 2020, 1, &TO_DO).check("abc", answers);
         check(r#"{"format": 1, "part1": 3}"#).unwrap();
         let error = check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap_err().to_string();

@@ -7,7 +7,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use aoc_common::text::printable;
 use aoc_output::{self as output, UsageError, exit_code};
 use aoc_records::{Entry, Record, Report, Status};
 use clap::{Command, Subcommand};
@@ -16,7 +15,7 @@ use serde::Serialize;
 use crate::args::{self, Args};
 use crate::day::{Day, Solver};
 use crate::examples::{self, Example};
-use crate::{input, panics, params, solve};
+use crate::{frames, input, panics, params, solve};
 
 /// The `main` of a day.
 pub fn main(day: Day) -> ExitCode {
@@ -72,7 +71,7 @@ fn list_or_solve(first: &Day, args: &Args) -> Result<bool> {
         return list(day, args).map(|()| true);
     }
     let example = args.example.map(|number| example(first, day, number)).transpose()?;
-    solve(day, example, args)
+    solve::on_deep_stack(|| frames::record(|| solve(day, example, args)))
 }
 
 fn example(first: &Day, day: &Day, number: usize) -> Result<Example> {
@@ -109,7 +108,7 @@ fn solve(day: &Day, example: Option<Example>, args: &Args) -> Result<bool> {
     };
     Record::cross_check(&mut records);
     // `cargo december` runs one solver at a time, and another may be the one that reads a parameter.
-    if args.report.is_none() {
+    if args.report.is_none() && args.example.is_none() {
         params::require_read(&args.params, &mut Vec::from_iter(&mut records));
     }
     records.iter().filter(|r| r.status.is_failure()).for_each(|r| printer.show(r));
@@ -147,9 +146,11 @@ fn solve_example(
     printer: &mut Printer,
 ) -> Vec<Record> {
     let (text, mut records) = (day.decode(&example.input), Vec::new());
-    for part in example.parts(args.part) {
-        aoc_common::params::replace([example.params_of(part), args.params.clone()].concat());
-        let solvers = Vec::from_iter(solvers.iter().copied().filter(|it| it.part() == part));
+    let example = example.clone().with_params(&args.params);
+    let parts = example.parts(args.part);
+    for parts in parts.chunk_by(|&a, &b| example.params_of(a) == example.params_of(b)) {
+        aoc_common::params::set(example.params_of(parts[0]));
+        let solvers = Vec::from_iter(solvers.iter().copied().filter(|it| parts.contains(&it.part)));
         let show = &mut |record: &Record| {
             let mut record = record.clone();
             record.example = Some(example.number);
@@ -182,7 +183,7 @@ impl<'a> Printer<'a> {
         if record.status.is_failure() {
             let level = if is_all && record.status == Status::Declined { "note" } else { "error" };
             if self.explained.insert(record.explain()) {
-                output::note(format_args!("{level}: {}", printable(&record.explain())));
+                output::note(format_args!("{level}: {}", record.explain()));
             }
         } else if !self.args.json && self.written.is_ok() {
             let solver = if is_all { format!(" ({})", record.solver) } else { String::new() };

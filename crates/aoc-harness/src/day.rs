@@ -8,6 +8,8 @@ use aoc_records::{Entry, FORMAT, Listing, Record};
 use aoc_runner::ArcStr;
 use aoc_timer::Generate;
 
+use crate::plain::BETWEEN_ANSWERS;
+
 /// A puzzle and its registered solvers. [`day!`](crate::day!) makes one.
 #[derive(Clone, Copy, Debug)]
 pub struct Day {
@@ -16,17 +18,29 @@ pub struct Day {
     pub(crate) day: u8,
     solvers: &'static [Solver],
     later_days: &'static [Day],
-    takes_blank_input: bool,
+    pub(crate) is_imported: bool,
 }
 
-/// One function with an `#[aoc]` attribute, together with its generator.
+/// A function that solves a part, together with the one that parses its input.
+///
+/// The fields are for the code that the build script writes.
 #[derive(Clone, Copy, Debug)]
 pub struct Solver {
-    part: u8,
-    name: &'static str,
-    pub(crate) generate: Option<Generate>,
-    /// False if it returns `Unsolved`. It runs all the same, for what it and its generator print.
-    is_written: bool,
+    #[doc(hidden)]
+    pub part: u8,
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub generate: Generate,
+    /// If not, it runs all the same, for what it and its generator print.
+    #[doc(hidden)]
+    pub is_written: bool,
+    /// Whether it gives the answers to both parts, of which [`Self::own_answer`] is this one's.
+    #[doc(hidden)]
+    pub is_pair: bool,
+    /// Whether it changes or consumes what was parsed.
+    #[doc(hidden)]
+    pub uses_up_input: bool,
 }
 
 impl Day {
@@ -37,7 +51,7 @@ impl Day {
         day: u8,
         solvers: &'static [Solver],
     ) -> Self {
-        Self { package, year, day, solvers, later_days: &[], takes_blank_input: false }
+        Self { package, year, day, solvers, later_days: &[], is_imported: false }
     }
 
     /// A crate of many days is given as its first, which carries the rest.
@@ -46,10 +60,10 @@ impl Day {
         Self { later_days, ..self }
     }
 
-    /// cargo-aoc's players keep an empty file for a day whose data is in its source.
+    /// An imported day may have no examples, and an empty input if its data is in its source.
     #[doc(hidden)]
-    pub const fn taking_blank_input(self) -> Self {
-        Self { takes_blank_input: true, ..self }
+    pub const fn imported(self) -> Self {
+        Self { is_imported: true, ..self }
     }
 
     /// Every solver, by part and then by name, with the default one first.
@@ -83,7 +97,7 @@ impl Day {
 
     /// The text that the day's solvers get, or why there is none.
     pub(crate) fn decode(&self, input: &[u8]) -> Result<String, String> {
-        if self.takes_blank_input && input.trim_ascii().is_empty() {
+        if self.is_imported && input.trim_ascii().is_empty() {
             return Ok(String::from_utf8_lossy(input).into_owned());
         }
         aoc_common::text::decode(input).map_err(|error| error.to_string())
@@ -100,6 +114,7 @@ impl Day {
             part: solver.part,
             name: solver.name.to_owned(),
             written: solver.is_written,
+            pair: solver.is_pair,
         };
         let solvers = self.solvers.iter().map(entry).collect();
         Listing { format: FORMAT, year: self.year, day: self.day, solvers }
@@ -107,29 +122,24 @@ impl Day {
 }
 
 impl Solver {
-    #[doc(hidden)]
-    pub const fn new(part: u8, name: &'static str, generate: Option<Generate>) -> Self {
-        Self { part, name, generate, is_written: generate.is_some() }
-    }
-
-    #[doc(hidden)]
-    pub const fn unwritten(self) -> Self {
-        Self { is_written: false, ..self }
-    }
-
     /// 1 or 2.
     pub fn part(&self) -> u8 {
         self.part
     }
 
-    /// The name in the attribute, or `default` if it has none.
+    /// What `--solver` calls it.
     pub fn name(&self) -> &'static str {
         self.name
     }
 
     /// Runs the generator and the solver as `cargo aoc` does.
     pub fn solve(&self, input: &str) -> Result<String, Box<dyn Error>> {
-        let generate = self.generate.filter(|_| self.is_written).ok_or("this part is unsolved")?;
-        Ok(generate(ArcStr::from(input))?.try_run()?.to_string())
+        let generate = self.is_written.then_some(self.generate).ok_or("this part is unsolved")?;
+        Ok(self.own_answer(&generate(ArcStr::from(input))?.try_run()?.to_string()).to_owned())
+    }
+
+    pub(crate) fn own_answer<'a>(&self, answers: &'a str) -> &'a str {
+        let halves = answers.split_once(BETWEEN_ANSWERS).filter(|_| self.is_pair);
+        halves.map_or(answers, |(first, second)| if self.part == 1 { first } else { second })
     }
 }

@@ -1,7 +1,7 @@
 //! What every day's binary, tests and benchmarks share.
 //!
 //! The whole of a day's `main.rs` is [`main!`]. That gives it a command line over the solvers that
-//! its `#[aoc]` attributes register, and a test of them on its [`examples`].
+//! [`solvers!`] or its `#[aoc]` attributes register, and a test of them on its [`examples`].
 //!
 //! A day with subcommands of its own uses [`main_with`], and prints through [`output`]:
 //!
@@ -22,20 +22,25 @@ mod day;
 mod example_test;
 pub mod examples;
 mod expected;
+mod frames;
 pub mod input;
 mod letters;
 mod panics;
 pub mod params;
+#[doc(hidden)]
+pub mod plain;
 mod solve;
 pub mod timing;
 
+pub use aoc_macros::solvers;
 #[cfg(feature = "extras")]
 pub use aoc_output::chart;
-pub use aoc_output::{self as output, UsageError, exit_code};
-pub use aoc_records as record;
+pub use aoc_output::{self as output, UsageError};
 pub use cli::{main, main_with};
 pub use day::{Day, Solver};
 pub use expected::Expected;
+pub use frames::FRAMES_FILE;
+pub use solve::STACK_BYTES;
 
 /// The [`Day`] of the package that calls this, as its build script listed it with `aoc-build`.
 #[macro_export]
@@ -62,6 +67,7 @@ macro_rules! main {
 macro_rules! test_examples {
     () => {
         #[test]
+        #[cfg_attr(aoc_unsolved, ignore = "no part is solved yet")]
         fn every_solver_gets_the_examples() -> ::std::process::ExitCode {
             let test = concat!(module_path!(), "::every_solver_gets_the_examples");
             $crate::day!().test_examples(env!("CARGO_MANIFEST_DIR"), test)

@@ -3,27 +3,22 @@
 use std::error::Error;
 use std::hint::black_box;
 use std::panic::{self, AssertUnwindSafe};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use aoc_common::vector::VectorPath;
 use aoc_common::{Declined, Unsolved, params};
 use aoc_records::{Cause, Measured, Record, Status};
 use aoc_runner::{ArcStr, Runner};
-use aoc_timer::{Generate, measure_generator, measure_solver};
+use aoc_timer::{measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
 use crate::letters;
 use crate::panics::{self, Panic};
 
-/// What to do with a solver once it has answered, and for how long.
-#[derive(Clone, Copy)]
-pub(crate) enum Repeat {
-    Measure(Duration),
-    /// For a profiler.
-    Busy(Duration),
-}
-
 /// Runs `solvers` on `text`, which is the input called `name` or the reason why there is none.
+///
+/// Each is timed for `repeat` once it has answered.
 ///
 /// `finished` hears of each record: of a refused input at once, and of the rest in order.
 pub(crate) fn run(
@@ -31,7 +26,7 @@ pub(crate) fn run(
     solvers: &[Solver],
     name: &str,
     text: &Result<String, String>,
-    repeat: Option<Repeat>,
+    repeat: Option<Duration>,
     finished: &mut dyn FnMut(&Record),
 ) -> Vec<Record> {
     // A process asks the CPU for its features once, which in a virtual machine can take longer than
@@ -42,47 +37,68 @@ pub(crate) fn run(
     let mut parsed = Vec::new();
     for solver in solvers {
         let mut record = day.unsolved(solver);
-        let runner = solver.generate.and_then(|generate| {
+        let is_first_half = |other: &Solver| other.is_pair && other.name == solver.name;
+        let first_half = solvers[..parsed.len()].iter().position(is_first_half);
+        let runner = first_half.is_none().then(|| {
             guarded(&mut record, |record| {
-                let input =
-                    input.clone().map_err(|e| (Status::BadInput, format!("{name}: {e}")))?;
+                let refused = |why| (Status::BadInput, format!("{name}: {why}"));
+                let input = input.clone().map_err(|why| refused(why.clone()))?;
                 let start = Instant::now();
-                let runner = generate(input.clone());
+                let runner = (solver.generate)(input.clone());
                 record.parse_ns = Some(nanos_since(start));
-                let refused =
-                    |e: Box<_>| (Status::BadInput, format!("{name}: {}", in_plain_words(&*e)));
-                let runner = runner.map_err(refused)?;
-                Ok((runner, generate, input))
+                Ok((runner.map_err(|error| refused(in_plain_words(&*error)))?, input))
             })
         });
         if record.status.is_failure() {
             finished(&record);
         }
-        parsed.push((record, runner));
+        parsed.push((record, runner.flatten(), first_half));
     }
 
-    let solve = |(mut record, runner): (Record, Option<(Box<dyn Runner>, _, _)>)| {
-        if record.status.is_failure() {
-            return record;
-        }
-        if let Some((runner, generate, input)) = runner {
+    let (mut calls, mut records): (Vec<Record>, _) = (Vec::new(), Vec::new());
+    for (solver, (mut record, runner, first_half)) in solvers.iter().zip(parsed) {
+        let is_refused = record.status.is_failure();
+        if let Some(index) = first_half {
+            // The time of the one call stands with part 1.
+            record = calls[index].clone();
+            (record.part, record.parse_ns, record.solve_ns) = (solver.part, None, None);
+            record.measured = None;
+        } else if let Some((runner, input)) = runner {
             guarded(&mut record, |record| {
                 answer(record, &*runner)?;
-                match repeat {
-                    Some(Repeat::Measure(budget)) => {
-                        record.measured = Some(measure(budget, generate, &input, &*runner));
-                    }
-                    Some(Repeat::Busy(time)) => _ = measure_solver(time, &*runner),
-                    None => {}
-                }
+                record.measured = repeat.map(|budget| measure(budget, solver, &input, &*runner));
                 Ok(())
             });
         }
-        finished(&record);
-        record
-    };
-    parsed.into_iter().map(solve).collect()
+        calls.push(record.clone());
+        take_own_answer(&mut record, solver);
+        if !is_refused {
+            finished(&record);
+        }
+        records.push(record);
+    }
+    records
 }
+
+/// Runs `work` on a thread whose stack lets a search recurse some millions of calls deep. The
+/// system gives that stack memory only as it is used.
+pub(crate) fn on_deep_stack<T: Send>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send,
+) -> anyhow::Result<T> {
+    let warm_work = || {
+        // A main thread has touched some of its stack and heap by now. On a new one, those page
+        // faults would count as the solver's time.
+        black_box((&mut [0_u8; 64 << 10], vec![1_u8; 64 << 10]));
+        work()
+    };
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().name("main".into()).stack_size(STACK_BYTES);
+        thread.spawn_scoped(scope, warm_work)?.join().unwrap_or_else(|it| panic::resume_unwind(it))
+    })
+}
+
+/// The size of a solver's stack.
+pub const STACK_BYTES: usize = 512 << 20;
 
 type Failure = (Status, String);
 
@@ -97,15 +113,19 @@ fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
         let status = if error.is::<Declined>() { Status::Declined } else { Status::Error };
         (status, in_plain_words(&*error))
     })?;
-    let answer = answer.to_string();
-    // The build script sees through neither an alias nor a `Result`.
-    if answer == Unsolved.to_string() {
-        return Err((Status::Unsolved, answer));
-    }
-    record.letters = letters::read(&answer);
-    record.answer = Some(answer);
-    record.status = Status::Ok;
+    (record.status, record.answer) = (Status::Ok, Some(answer.to_string()));
     Ok(())
+}
+
+fn take_own_answer(record: &mut Record, solver: &Solver) {
+    let Some(answers) = record.answer.take() else { return };
+    let answer = solver.own_answer(&answers);
+    // The build script sees through neither an alias nor an `Option` or a `Result`.
+    if answer == Unsolved.to_string() {
+        record.fail(Status::Unsolved, answer);
+    } else {
+        (record.answer, record.letters) = (Some(answer.to_owned()), letters::read(answer));
+    }
 }
 
 /// aoc-runner has its own words for a function that returns `None`.
@@ -117,12 +137,13 @@ fn in_plain_words(error: &dyn Error) -> String {
     }
 }
 
-fn measure(budget: Duration, generate: Generate, input: &ArcStr, runner: &dyn Runner) -> Measured {
+fn measure(budget: Duration, solver: &Solver, input: &ArcStr, runner: &dyn Runner) -> Measured {
+    let afresh = solver.uses_up_input.then_some((solver.generate, input));
     Measured {
         // Read first, while it still describes one call and not the allocator's habits over many.
         peak_memory_bytes: aoc_timer::peak_memory_bytes(),
-        parse_ns: measure_generator(budget / 4, generate, input).median,
-        solve_ns: measure_solver(budget * 3 / 4, runner).median,
+        parse_ns: measure_generator(budget / 4, solver.generate, input).median,
+        solve_ns: measure_solver(budget * 3 / 4, runner, afresh).median,
     }
 }
 

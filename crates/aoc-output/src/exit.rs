@@ -4,7 +4,6 @@ use std::fmt;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use aoc_common::text::printable;
 
 use crate::print::note;
 
@@ -26,8 +25,7 @@ pub fn exit_code(succeeded: Result<bool>) -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            // An error may quote a solver, a file or a server.
-            note(printable(&format!("error: {error:#}")));
+            note(format_args!("error: {error:#}"));
             ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
     }

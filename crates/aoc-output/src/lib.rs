@@ -14,7 +14,9 @@ mod table;
 
 pub use exit::{UsageError, exit_code};
 pub use nanos::Nanos;
-pub use print::{note, print, print_answer, print_json};
-pub use progress::with_progress;
+pub use print::{
+    has_colour, note, or_warn, print, print_answer, print_json, redirect, status, warn,
+};
+pub use progress::{PROGRESS_FILE, with_progress};
 #[cfg(feature = "extras")]
-pub use table::table;
+pub use table::{Cell, Table, table};

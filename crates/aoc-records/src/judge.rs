@@ -46,6 +46,13 @@ pub enum Judgement {
 }
 
 impl Known {
+    /// Adds what `other` knows of the same input.
+    pub fn merge(&mut self, mut other: Self) {
+        self.accepted = self.accepted.take().or(other.accepted);
+        other.wrong.retain(|new| self.wrong.iter().all(|old| old.answer != new.answer));
+        self.wrong.extend(other.wrong);
+    }
+
     /// Judges `answer`, which is a line or a drawing.
     pub fn judge(&self, answer: &str) -> Judgement {
         match &self.accepted {

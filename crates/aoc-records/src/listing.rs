@@ -16,7 +16,7 @@ pub struct Listing {
 }
 
 /// One solver.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
     /// 1 or 2.
     pub part: u8,
@@ -24,6 +24,9 @@ pub struct Entry {
     pub name: String,
     /// False if it returns `Unsolved`.
     pub written: bool,
+    /// Whether one call gives the answers to both parts.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pair: bool,
 }
 
 impl Listing {

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 /// The version of the JSON that these types make.
 pub const FORMAT: u32 = 1;
 
+const WRAPPING: &str = "\nUse a wider type. To wrap on purpose, use `wrapping_mul` and its like, or \
+    set `overflow-checks = false` under `[profile.release.package.CRATE]` in the workspace's Cargo.toml.";
+
 /// The output of `--json`.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Report<R> {
@@ -123,7 +126,7 @@ pub enum Status {
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Cause {
-    /// Arithmetic overflowed. If the status is still `ok`, the answer may have wrapped around.
+    /// Arithmetic overflowed.
     Overflow,
     /// The solver reached a `todo!()`.
     Todo,
@@ -174,6 +177,21 @@ impl Record {
         self.message = Some(message.to_string());
     }
 
+    /// For a process that ended with no record of its own, and so can be judged only by what it
+    /// `printed`.
+    pub fn crash(&mut self, exit: impl fmt::Display, printed: &str) {
+        if printed.contains("overflowed its stack") {
+            let why = "the solver overflowed its stack, which holds millions of calls. Look for a \
+                recursion that never ends, such as a search that does not mark what it has seen; \
+                otherwise keep the work to do in a Vec, and large arrays too";
+            self.fail(Status::StackOverflow, why);
+        } else if printed.contains("memory allocation of") {
+            self.fail(Status::OutOfMemory, "it asked for more memory than there is");
+        } else {
+            self.fail(Status::Crashed, format!("the process ended with no result ({exit})"));
+        }
+    }
+
     /// Whether this record fails a run. Declining does not, if another solver answered the part.
     pub fn fails_among<'a>(&self, records: impl IntoIterator<Item = &'a Self>) -> bool {
         let question = |record: &Self| (record.year, record.day, record.part, record.example);
@@ -200,6 +218,7 @@ impl Record {
         let message = self.message.as_deref().unwrap_or_default();
         let (first, rest) = message.split_at(message.find('\n').unwrap_or(message.len()));
         let place = self.place.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
-        format!("{first}{place}{rest}")
+        let advice = if self.cause == Some(Cause::Overflow) { WRAPPING } else { "" };
+        format!("{first}{place}{advice}{rest}")
     }
 }

@@ -16,18 +16,29 @@ use serde::Serialize;
 /// Short calls are timed in batches, so that reading the clock does not count. The first fifth of
 /// the budget warms up. A call that outlasts the whole budget is made only once.
 pub fn measure<T>(budget: Duration, mut call: impl FnMut() -> T) -> Spread {
+    measure_prepared(budget, || (), |()| call())
+}
+
+/// Like [`measure`], where each call needs a value of its own, which is made off the clock.
+fn measure_prepared<V, T>(
+    budget: Duration,
+    mut prepare: impl FnMut() -> V,
+    mut call: impl FnMut(&V) -> T,
+) -> Spread {
     const SHORTEST_BATCH: Duration = Duration::from_micros(100);
 
     let start = Instant::now();
     let mut batch = 1_u32;
     let mut samples = Vec::new();
     loop {
+        let preparing = Instant::now();
+        let values = Vec::from_iter((0..batch).map(|_| prepare()));
         let batch_start = Instant::now();
-        for _ in 0..batch {
-            black_box(call());
+        for value in &values {
+            black_box(call(value));
         }
         let elapsed = batch_start.elapsed();
-        if elapsed < SHORTEST_BATCH && batch < 1 << 24 {
+        if preparing.elapsed() < SHORTEST_BATCH && batch < 1 << 24 {
             batch *= 2;
         } else if start.elapsed() > budget / 5 {
             samples.push(elapsed.as_nanos() as f64 / f64::from(batch));
@@ -49,10 +60,17 @@ pub fn measure_generator(budget: Duration, generate: Generate, input: &ArcStr) -
     measure(budget, || generate(input.clone()))
 }
 
-/// [`measure`]s a solver, whose generator has run.
+/// [`measure`]s a solver, whose generator has run. One that uses up what was parsed is made
+/// `afresh` for each call.
 #[inline(never)]
-pub fn measure_solver(budget: Duration, runner: &dyn Runner) -> Spread {
-    measure(budget, || runner.bench(|answer| _ = black_box(answer)))
+pub fn measure_solver(
+    budget: Duration,
+    runner: &dyn Runner,
+    afresh: Option<(Generate, &ArcStr)>,
+) -> Spread {
+    let call = |runner: &dyn Runner| runner.bench(|answer| _ = black_box(answer));
+    let Some((generate, input)) = afresh else { return measure(budget, || call(runner)) };
+    measure_prepared(budget, || generate(input.clone()), |fresh| fresh.as_deref().map(call).is_ok())
 }
 
 /// The median of some samples, and the quartiles that enclose the middle half of them.

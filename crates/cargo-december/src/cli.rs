@@ -1,36 +1,48 @@
-//! Every task's arguments. They are all here so that help and usage errors need no further build.
+//! Every task's arguments.
 
-use std::ffi::OsString;
+use std::env;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use aoc_harness::params;
 use aoc_harness::timing::seconds;
+use aoc_solve::run::{Run, RunAll};
+use aoc_solve::system::process::Limits;
+use aoc_solve::workspace::date::Date;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::show;
-use crate::system::process::Limits;
-use crate::workspace::date::Date;
+use crate::crates::template::Style;
 
 const DAYS: &str = "A DAY is written 9, 2018/9, day09-marble, or CRATE/9 for one day of a crate \
     of many. Left out, it is the day whose folder you are in, or else whose source changed last.";
 
 /// Plays Advent of Code in the Rust workspace around the current folder.
 #[derive(Parser)]
-#[command(name = "cargo-december", version, after_help = DAYS)]
-pub struct Cli<T: Subcommand> {
+#[command(name = "cargo-december", version)]
+pub struct Cli {
     #[command(subcommand)]
-    pub task: T,
+    pub task: Task,
     /// Keep inputs here, in place of the workspace's inputs/
     #[arg(long, global = true, value_name = "DIR")]
     pub inputs: Option<PathBuf>,
 }
 
-impl<T: Subcommand> Cli<T> {
-    /// Reads the `args` that were typed after `command`. Help or a usage error ends the process.
-    pub fn read(command: &'static str, args: impl Iterator<Item = OsString>) -> Self {
-        show::set_command(command);
-        let mut parser = Self::command().bin_name(command).no_binary_name(true);
+impl Cli {
+    /// Help or a usage error ends the process.
+    pub fn read() -> Self {
+        // Cargo passes on the word that was typed after it, and so does xtask.
+        let mut args = env::args_os().skip(1).peekable();
+        let mut parser = Self::command().no_binary_name(true);
+        let command = match args.next_if(|word| word == "december" || word == "xtask") {
+            Some(word) if word == "xtask" => {
+                parser =
+                    parser.after_help("In this repository, `web` builds the page for browsers.");
+                "cargo xtask"
+            }
+            Some(_) => "cargo december",
+            None => "cargo-december",
+        };
+        aoc_solve::system::set_command(command);
+        let mut parser = parser.bin_name(command);
         let matches = parser.try_get_matches_from_mut(args).unwrap_or_else(|error| {
             // clap repeats the word at fault, and a board's link may hold a secret.
             if error.to_string().contains("view_key=") {
@@ -45,18 +57,6 @@ impl<T: Subcommand> Cli<T> {
 
 #[derive(Subcommand)]
 pub enum Task {
-    #[command(flatten)]
-    Full(FullTask),
-    /// Solve one day
-    #[command(after_help = DAYS)]
-    Run(Run),
-    /// Solve every day, and show the answers and timings
-    RunAll(RunAll),
-}
-
-/// The tasks that need the `full` feature.
-#[derive(Subcommand)]
-pub enum FullTask {
     /// Make a workspace of your own
     Init(Init),
     /// Bring in a cargo-aoc project, or your work from a clone of this tool's repository
@@ -71,19 +71,35 @@ pub enum FullTask {
     /// Send the answer for your input to the site
     #[command(after_help = DAYS)]
     Submit(Submit),
-    /// Forget what the site said of an answer, so that it can be sent again
-    Forget(Forget),
+    /// Solve one day
+    #[command(after_help = DAYS)]
+    Run {
+        #[command(flatten)]
+        args: Run,
+        /// Write the solver's frames here, as an animation
+        #[arg(long, value_name = "FILE")]
+        gif: Option<PathBuf>,
+    },
+    /// Solve every day, and show the answers and timings
+    RunAll(RunAll),
+    /// Check a day on its examples, and run its unit tests
+    #[command(after_help = DAYS)]
+    Test(Test),
     /// Show a puzzle
     #[command(after_help = DAYS)]
     Read(Read),
     /// Download your inputs
     Fetch(Fetch),
+    /// Forget what the site said of an answer, so that it can be sent again
+    Forget(Forget),
     /// Show your stars, for every year or day by day
     Stars(Stars),
     /// Show a private leaderboard
     Leaderboard(Leaderboard),
     /// Time every solver with care, and compare with another revision
     Bench(Bench),
+    /// Print a script that completes the tasks and flags in your shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -136,74 +152,29 @@ pub struct Init {
 }
 
 #[derive(Args)]
-pub struct RunAll {
-    /// Solve only this year's days
-    pub year: Option<u16>,
-    #[command(flatten)]
-    pub options: RunOptions,
-}
-
-#[derive(Args)]
-pub struct RunOptions {
-    /// Use the samples, even where there is a personal input
-    #[arg(long)]
-    pub samples: bool,
-    /// Check the solvers on the examples
-    #[arg(long, conflicts_with = "samples")]
-    pub examples: bool,
-    /// Do not fetch missing inputs
-    #[arg(long)]
-    pub offline: bool,
-    /// Use this solver, or compare them all [default: default, or with --examples all]
-    #[arg(long, value_name = "NAME|all")]
-    pub solver: Option<String>,
-    /// Build unoptimised, with overflow checks, debug assertions and variables for a debugger
-    #[arg(long)]
-    pub debug: bool,
-    #[command(flatten)]
-    pub limits: Limits,
-    /// How to print the results
-    #[arg(long, value_enum, default_value = "table")]
-    pub format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Table,
-    Json,
-    Markdown,
-}
-
-#[derive(Args)]
-pub struct Run {
+pub struct Test {
     /// Such as 9, 2018/9 or day09-marble
     pub day: Option<String>,
-    /// Solve only this part
-    #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
-    pub part: Option<u8>,
-    /// Solve this file; `-` is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["samples", "examples"])]
-    pub input: Option<PathBuf>,
-    /// Check the solvers on this one of the examples, counting from 1
-    #[arg(long, value_name = "N", conflicts_with_all = ["samples", "examples", "input"])]
-    pub example: Option<usize>,
-    /// Set a parameter that the day reads
-    #[arg(long = "param", value_name = "NAME=VALUE", value_parser = params::parse)]
-    pub params: Vec<(String, String)>,
-    /// Keep each solver busy for this long, with symbols, for a profiler
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub repeat: Option<Duration>,
     #[command(flatten)]
-    pub options: RunOptions,
+    pub limits: Limits,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Watch {
     /// Such as 9, 2018/9 or day09-marble
     pub day: Option<String>,
+    #[command(flatten)]
+    pub options: WatchOptions,
+}
+
+#[derive(Args, Clone)]
+pub struct WatchOptions {
     /// Solve only this part
     #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]
     pub part: Option<u8>,
+    /// Run only on this one of the examples, counting from 1
+    #[arg(long, value_name = "N")]
+    pub example: Option<usize>,
     /// Use this solver, or run them all and compare their answers
     #[arg(long, value_name = "NAME|all", default_value = "default")]
     pub solver: String,
@@ -213,13 +184,19 @@ pub struct Watch {
 
 #[derive(Args)]
 pub struct Start {
-    /// Such as 2022/1 [default: the puzzle that unlocks within six hours, or else the latest]
+    /// Such as 2022/1, or 2022 for that year's first day that lacks a star [default: the puzzle
+    /// that is about to unlock, or else the latest]
     pub date: Option<String>,
     /// A word or two for the crate's name [default: the puzzle's title]
     pub name: Option<String>,
+    /// How to write the day [default: the workspace's style]
+    #[arg(long, value_enum)]
+    pub style: Option<Style>,
     /// Go straight on to `watch`
     #[arg(long)]
     pub watch: bool,
+    #[command(flatten, next_help_heading = "With --watch")]
+    pub options: WatchOptions,
 }
 
 #[derive(Args)]
@@ -231,17 +208,20 @@ pub struct Read {
     pub refresh: bool,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Submit {
-    /// Such as 9, 2018/9 or day09-marble
+    /// Such as 9, 2018/9 or day09-marble. In a day's folder, `submit PART ANSWER` works too
     pub day: Option<String>,
     /// 1 or 2 [default: the first part with no accepted answer]
-    #[arg(value_parser = submitted_part)]
-    pub part: Option<u8>,
+    #[arg(allow_negative_numbers = true)]
+    pub part: Option<String>,
     /// Send this in place of the solver's answer, such as the letters of a drawing
     #[arg(allow_negative_numbers = true)]
     pub answer: Option<String>,
-    /// Send it in spite of doubts, such as a failing example or an overflow
+    /// Send this solver's answer, or with `all` the one that they agree on
+    #[arg(long, value_name = "NAME|all", default_value = "default")]
+    pub solver: String,
+    /// Send it in spite of doubts, such as a failing example
     #[arg(long)]
     pub force: bool,
     /// If the site has asked for a wait, count it down and then send
@@ -263,11 +243,6 @@ pub struct Forget {
     pub answer: Option<String>,
 }
 
-fn submitted_part(text: &str) -> Result<u8, &'static str> {
-    let part = text.parse().ok().filter(|part| (1..=2).contains(part));
-    part.ok_or("expected 1 or 2; an answer comes after it, as in `submit DAY PART ANSWER`")
-}
-
 #[derive(Args, Default)]
 pub struct Fetch {
     /// Such as 9, day09-marble, or a date like 2022/1 that has no crate yet [default: every day]
@@ -282,9 +257,6 @@ pub struct Fetch {
     /// Also record the answers that the site has accepted from you, for `run` to check against
     #[arg(long)]
     pub answers: bool,
-    /// Call a failure a warning, as `run` does, which goes on without the input
-    #[arg(long, hide = true)]
-    pub optional: bool,
 }
 
 #[derive(Args)]
@@ -293,6 +265,9 @@ pub struct New {
     pub date: Date,
     /// A word or two for the crate's name, such as calories or rock-paper [default: the year]
     pub name: Option<String>,
+    /// How to write the day [default: the workspace's style]
+    #[arg(long, value_enum)]
+    pub style: Option<Style>,
 }
 
 #[derive(Args)]

@@ -1,17 +1,25 @@
-//! `cargo december`.
+//! `cargo december`. `aoc-solve` finds, builds and runs the days, and this adds the site, the
+//! screen and the other tasks.
+
+// Each module uses only those that are listed after it.
+mod tasks;
+
+mod cli;
+
+mod answers;
+
+mod stars;
+
+mod site;
+
+mod decide;
+
+mod crates;
+
+mod ui;
 
 use std::process::ExitCode;
 
-use cargo_december::Cli;
-
 fn main() -> ExitCode {
-    // Cargo passes on the word that was typed after it, and so does xtask.
-    let mut args = std::env::args_os().skip(1).peekable();
-    let command = match args.next_if(|word| word == "december" || word == "xtask") {
-        Some(word) if word == "xtask" => "cargo xtask",
-        Some(_) => "cargo december",
-        None => "cargo-december",
-    };
-    let Cli { task, inputs } = Cli::read(command, args);
-    aoc_output::exit_code(cargo_december::run(task, inputs))
+    aoc_output::exit_code(tasks::run(cli::Cli::read()))
 }

@@ -1,7 +1,8 @@
-//! Finds a library's aoc-runner registrations in its source.
+//! Finds a library's solvers in its source.
 
 mod condition;
 mod modules;
+mod plain;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -12,12 +13,18 @@ use std::path::{Path, PathBuf};
 
 use condition::Condition;
 use modules::Walk;
+pub use plain::{Argument, Plain};
 use syntax::Meta;
 
-/// What a library's attributes and its `aoc_lib!` declare, as far as they could be read.
+/// What a library's attributes and macros declare, as far as they could be read.
 #[derive(Debug, Default)]
 pub struct Registrations {
+    /// The one in `aoc_lib!`, or 0 if the library does not call that.
     pub year: u16,
+    /// The words in each call of `solvers!`.
+    pub calls: Vec<Vec<String>>,
+    /// Whether one of those names no day. It stands in the library's root.
+    pub has_root_call: bool,
     /// By day, then by part, then by name, with the default solver first.
     pub solvers: Vec<Solver>,
     /// The files and folders in which a change may change these registrations.
@@ -28,6 +35,7 @@ pub struct Registrations {
 
 #[derive(Debug)]
 pub struct Solver {
+    /// 0 for the day that the manifest names.
     pub day: u8,
     pub part: u8,
     pub name: Option<String>,
@@ -35,6 +43,8 @@ pub struct Solver {
     pub is_written: bool,
     /// When it is compiled.
     pub condition: Condition,
+    /// `None` if it has an attribute.
+    pub plain: Option<Plain>,
 }
 
 #[derive(Debug)]
@@ -51,8 +61,10 @@ pub fn scan(root: &Path) -> Registrations {
     if let Some(file) = &hides_modules {
         found.refuse_unreached_solvers(root, file);
     }
-    if found.year == 0 || found.solvers.is_empty() {
-        let expected = "an `#[aoc(dayN, part1)]` function, then `aoc_lib! { year = YYYY }`";
+    let is_plain = found.has_root_call && found.solvers.iter().all(|solver| solver.plain.is_some());
+    if found.year == 0 && !is_plain || found.solvers.is_empty() {
+        let expected = "a function `part1` and `aoc_harness::solvers!();`, or an \
+            `#[aoc(dayN, part1)]` function and then `aoc_lib! { year = YYYY }`";
         found.refuse(root, &format!("expected {expected}"));
     }
     found.solvers.sort_by_key(|solver| (solver.day, solver.part, solver.name.clone()));
@@ -72,12 +84,13 @@ impl Solver {
 impl Registrations {
     /// Each day that has a solver, in order.
     pub fn days(&self) -> Vec<u8> {
-        Vec::from_iter(BTreeSet::from_iter(self.solvers.iter().map(|solver| solver.day)))
+        let days = self.solvers.iter().map(|solver| solver.day).filter(|&day| day != 0);
+        Vec::from_iter(BTreeSet::from_iter(days))
     }
 
     /// aoc-runner-derive looks no further than the number, and neither do we.
     fn read_year(&mut self, call: &Meta, file: &Path) {
-        let (year, old) = (call.arguments.clone().into_iter().nth(2), self.year);
+        let (year, old) = (call.arguments.get(2), self.year);
         match year.and_then(|year| year.to_string().parse().ok()) {
             None => self.refuse(file, "expected `aoc_lib! { year = YYYY }`"),
             Some(year) if old == 0 || old == year => self.year = year,
@@ -113,9 +126,20 @@ impl Registrations {
             }
             _ => return Ok(()),
         };
-        // aoc-runner-derive passes over a name that syn takes for a keyword.
-        let name = words.get(2).filter(|name| syn::parse_str::<syn::Ident>(name).is_ok()).cloned();
-        let solver = Solver { day, part, name, is_written: is_written != Some(false), condition };
+        let name =
+            words.get(2).filter(|name| KEYWORDS.split(' ').all(|word| word != *name)).cloned();
+        let is_hidden = is_written.is_none();
+        let is_written = is_written != Some(false);
+        let added = self.add(Solver { day, part, name, is_written, condition, plain: None });
+        match () {
+            () if is_hidden => Err(HIDDEN.into()),
+            () if self.year != 0 => Err("a solver has to come before `aoc_lib!`".into()),
+            () => added,
+        }
+    }
+
+    fn add(&mut self, solver: Solver) -> Result<(), String> {
+        let Solver { day, part, .. } = solver;
         let label = solver.label().to_owned();
         let is_twin = |other: &Solver| {
             (other.day, other.part, other.label()) == (day, part, &label)
@@ -124,12 +148,7 @@ impl Registrations {
         let is_taken = label.eq_ignore_ascii_case("all") || self.solvers.iter().any(is_twin);
         // Whatever else is wrong with it, its day counts.
         self.solvers.push(solver);
-        match is_written {
-            None => Err(HIDDEN.into()),
-            _ if self.year != 0 => Err("a solver has to come before `aoc_lib!`".into()),
-            _ if is_taken => Err(format!("the name `{label}` is taken by `--solver`")),
-            _ => Ok(()),
-        }
+        if is_taken { Err(format!("the name `{label}` is taken by `--solver`")) } else { Ok(()) }
     }
 
     /// A macro in `suspect` may declare modules. That is harmless if no solver can be in them.
@@ -162,8 +181,16 @@ impl Registrations {
     }
 }
 
+/// aoc-runner-derive passes over a solver's name if it is one of these.
+const KEYWORDS: &str = "_ abstract as become box break const continue crate do else enum extern \
+    false final fn for if impl in let loop macro match mod move mut override priv pub ref return \
+    Self self static struct super trait true type typeof unsafe unsized use virtual where while yield";
+
+fn day(words: &[String]) -> Option<u8> {
+    words.first()?.strip_prefix("day")?.parse().ok().filter(|day| (1..=25).contains(day))
+}
+
 fn day_and_part(words: &[String]) -> Option<(u8, u8)> {
-    let day = words.first()?.strip_prefix("day")?.parse().ok()?;
     let part = (1..=2).find(|part| words.get(1) == Some(&format!("part{part}")))?;
-    (1..=25).contains(&day).then_some((day, part))
+    Some((day(words)?, part))
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
-use syn::ext::IdentExt;
 
 use super::condition::{Attributes, Condition};
+use super::plain::{Function, Module};
 use super::syntax::{self, Meta, is_mark, is_word};
 use super::{Problem, Registrations};
 
@@ -81,16 +81,24 @@ impl Walk {
     fn read_items(&mut self, tokens: TokenStream, scope: Scope) {
         let mut rest = &Vec::from_iter(tokens)[..];
         let outer = scope.when.under(&attributes(&mut rest, "#!"));
+        let mut module = Module::default();
         while !rest.is_empty() {
             let attributes = attributes(&mut rest, "#");
             let (item, when) = (syntax::item(&mut rest), &outer.under(&attributes));
             if !when.is_never() {
-                self.read_item(item, attributes, Scope { when, ..scope });
+                self.read_item(item, attributes, Scope { when, ..scope }, &mut module);
             }
         }
+        module.register(&mut self.found).unwrap_or_else(|why| self.found.refuse(scope.file, &why));
     }
 
-    fn read_item(&mut self, item: &[TokenTree], attributes: Attributes, scope: Scope) {
+    fn read_item(
+        &mut self,
+        item: &[TokenTree],
+        attributes: Attributes,
+        scope: Scope,
+        module: &mut Module,
+    ) {
         let (mut label, mut is_written) = (String::new(), None);
         for at in 0..item.len() {
             match &item[at..] {
@@ -108,19 +116,28 @@ impl Walk {
                 }
                 _ if scope.is_hidden => {}
                 [Ident(word), Ident(name), body, ..] if word == "mod" => {
-                    return self.read_module(&name.unraw().to_string(), body, attributes, scope);
+                    return self.read_module(&syntax::name(name), body, attributes, scope);
                 }
                 [Ident(word), Ident(name), signature @ ..] if word == "fn" => {
-                    let signature = signature.iter().take_while(|token| !is_word(token, "where"));
-                    let last = signature.filter(|token| !matches!(token, Group(_))).last();
-                    is_written = Some(!last.is_some_and(|last| is_word(last, "Unsolved")));
+                    let function = Function::read(name.to_string(), signature, scope.when);
+                    is_written = Some(!function.returns_unsolved());
                     label = format!("`{name}`: ");
+                    module.functions.push(function);
                 }
                 // After a `=` a call gives a value, which holds no item.
                 [Ident(name), bang, Group(list), ..]
                     if is_mark(bang, '!') && !item.iter().any(|it| is_mark(it, '=')) =>
                 {
-                    let call = Meta { name: name.to_string(), arguments: list.stream() };
+                    let call = Meta {
+                        name: name.to_string(),
+                        arguments: list.stream().into_iter().collect(),
+                    };
+                    // An imported crate may have a `solvers!` of its own.
+                    if name == "solvers"
+                        && item[..at].iter().any(|token| is_word(token, "aoc_harness"))
+                    {
+                        module.calls.push((call.words(), scope.when.clone()));
+                    }
                     self.read_call(&call, scope);
                 }
                 _ => {}

@@ -1,21 +1,16 @@
-//! Splits source into items, and has syn read their attributes.
+//! Splits source into items, and reads their attributes.
 //!
-//! syn's own `File` takes all of a source or none of it. A scan has to pass over what does not
-//! compile and over syntax that is newer than syn 1, so syn gets only the parts that matter.
+//! syn takes all of a source or none of it, and a scan has to pass over what does not compile. It
+//! would also add seconds to a player's first build.
 
-use proc_macro2::TokenTree::{self, Group, Punct};
-use proc_macro2::{Delimiter, Ident, TokenStream};
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::{LitStr, Token};
+use proc_macro2::TokenTree::{self, Group, Ident, Punct};
+use proc_macro2::{Delimiter, TokenStream};
 
-/// An attribute, a `cfg` predicate or a macro's call. syn's own `Meta` refuses the lists without
-/// commas that aoc-runner takes.
+/// An attribute, a `cfg` predicate or a macro's call.
 pub struct Meta {
     /// The last word of its path.
     pub name: String,
-    pub arguments: TokenStream,
+    pub arguments: Vec<TokenTree>,
 }
 
 /// If a bracket, a quote or a comment is left open, the error holds what could be saved: a line
@@ -37,10 +32,7 @@ pub fn attributes(rest: &mut &[TokenTree], marks: &str) -> Vec<Meta> {
     while let Some([Group(brackets), after @ ..]) = rest.get(marks.len()..)
         && rest.iter().zip(marks.chars()).all(|(token, mark)| is_mark(token, mark))
     {
-        // Most are lines of documentation, which are not worth syn's time.
-        if !brackets.stream().into_iter().next().is_some_and(|name| is_word(&name, "doc")) {
-            found.extend(syn::parse2(brackets.stream()));
-        }
+        found.extend(Meta::read(&Vec::from_iter(brackets.stream())));
         *rest = after;
     }
     found
@@ -57,44 +49,41 @@ pub fn item<'a>(rest: &mut &'a [TokenTree]) -> &'a [TokenTree] {
 }
 
 pub fn is_word(token: &TokenTree, expected: &str) -> bool {
-    matches!(token, TokenTree::Ident(word) if word == expected)
+    matches!(token, Ident(word) if word == expected)
 }
 
 pub fn is_mark(token: &TokenTree, expected: char) -> bool {
     matches!(token, Punct(mark) if mark.as_char() == expected)
 }
 
+/// An identifier, without the `r#` of a raw one.
+pub fn name(word: &impl ToString) -> String {
+    word.to_string().trim_start_matches("r#").to_owned()
+}
+
 impl Meta {
-    pub fn list(&self) -> Punctuated<Self, Token![,]> {
-        Punctuated::parse_terminated.parse2(self.arguments.clone()).unwrap_or_default()
+    /// Reads `path`, `path(arguments)` or `path = arguments`.
+    fn read(tokens: &[TokenTree]) -> Option<Self> {
+        let is_path = |token: &&TokenTree| matches!(token, Ident(_)) || is_mark(token, ':');
+        let (path, rest) = tokens.split_at(tokens.iter().take_while(is_path).count());
+        let arguments = match rest {
+            [Group(list)] => list.stream().into_iter().collect(),
+            _ => rest.iter().skip(1).cloned().collect(),
+        };
+        Some(Self { name: name(path.last()?), arguments })
+    }
+
+    pub fn list(&self) -> Vec<Self> {
+        self.arguments.split(|token| is_mark(token, ',')).filter_map(Self::read).collect()
     }
 
     /// aoc-runner-derive reads only the words among the arguments: no comma, no string.
     pub fn words(&self) -> Vec<String> {
-        let words =
-            self.arguments.clone().into_iter().filter(|it| matches!(it, TokenTree::Ident(_)));
-        words.map(|word| word.to_string()).collect()
+        let words = self.arguments.iter().filter(|token| matches!(token, Ident(_)));
+        words.map(ToString::to_string).collect()
     }
 
     pub fn string(&self) -> Option<String> {
-        // syn 1 panics at a literal that it does not know, such as `c""`.
-        let literal = self.arguments.clone().into_iter().next()?.to_string();
-        let string = literal.starts_with(['"', 'r']).then(|| syn::parse_str::<LitStr>(&literal));
-        Some(string?.ok()?.value())
-    }
-}
-
-impl Parse for Meta {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        input.parse::<Option<Token![::]>>()?;
-        let path =
-            Punctuated::<_, Token![::]>::parse_separated_nonempty_with(input, Ident::parse_any)?;
-        input.parse::<Option<Token![=]>>()?;
-        let group = input.parse::<Option<proc_macro2::Group>>()?;
-        let mut arguments = group.map(|group| group.stream()).unwrap_or_default();
-        while !input.is_empty() && !input.peek(Token![,]) {
-            arguments.extend([input.parse::<TokenTree>()?]);
-        }
-        Ok(Self { name: path[path.len() - 1].unraw().to_string(), arguments })
+        Some(litrs::StringLit::parse(self.arguments.first()?.to_string()).ok()?.value().to_owned())
     }
 }

@@ -49,6 +49,21 @@ impl Example {
         self.params.iter().chain(own.into_iter().flatten()).cloned().collect()
     }
 
+    /// The example with `params` from the command line over its own.
+    pub fn with_params(mut self, params: &[(String, String)]) -> Self {
+        for own in &mut self.part_params {
+            own.retain(|(name, _)| params.iter().all(|(given, _)| given != name));
+        }
+        self.params.extend_from_slice(params);
+        self
+    }
+
+    /// Whether these runs leave a parameter unread that the other part may be the one to read.
+    pub fn has_unread_param(&self, records: &[&Record]) -> bool {
+        let is_read = |name| records.iter().any(|record| record.params_read.contains(name));
+        !self.params.iter().all(|(name, _)| is_read(name))
+    }
+
     /// What to tell the player if this example checks nothing.
     #[doc(hidden)]
     pub fn warning(&self) -> Option<String> {

@@ -11,11 +11,11 @@ use toml_span::{ErrorKind, Span, Value};
 use super::example::Example;
 use crate::input;
 
-/// The examples in `path`. A file that is missing or blank has none.
-pub fn read(path: &Path) -> Result<Vec<Example>> {
+/// The list of examples in `path`, unless the file is missing or has no such list.
+pub fn read(path: &Path) -> Result<Option<Vec<Example>>> {
     let bytes = if path.symlink_metadata().is_ok() { input::read(path)? } else { Vec::new() };
     if bytes.trim_ascii().is_empty() {
-        return Ok(Vec::new());
+        return Ok(None);
     }
     let text = aoc_common::text::decode(&bytes).with_context(|| input::name(path))?;
     File { path, text: &text }.examples()
@@ -30,7 +30,7 @@ const KEYS: [&str; 8] =
     ["input", "file", "part1", "part2", "params", "part1_params", "part2_params", "guessed"];
 
 impl File<'_> {
-    fn examples(&self) -> Result<Vec<Example>> {
+    fn examples(&self) -> Result<Option<Vec<Example>>> {
         let document = toml_span::parse(self.text).map_err(|error| self.syntax_error(&error))?;
         let document = self.table(&document, "a table")?;
         match document.get("format") {
@@ -44,9 +44,9 @@ impl File<'_> {
         }
         self.allow_only(document, &["format", "example"])?;
 
-        let Some(all) = document.get("example") else { return Ok(Vec::new()) };
+        let Some(all) = document.get("example") else { return Ok(None) };
         let all = all.as_array().ok_or_else(|| self.expected("[[example]]", all))?;
-        (1..).zip(all).map(|(number, example)| self.example(number, example)).collect()
+        (1..).zip(all).map(|(number, example)| self.example(number, example).map(Some)).collect()
     }
 
     fn example(&self, number: usize, value: &Value) -> Result<Example> {
@@ -169,7 +169,7 @@ mod tests {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("larger.txt"), "large\n")?;
         fs::write(folder.path().join("examples.toml"), text)?;
-        read(&folder.path().join("examples.toml"))
+        read(&folder.path().join("examples.toml")).map(Option::unwrap_or_default)
     }
 
     #[test]

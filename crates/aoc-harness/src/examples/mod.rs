@@ -23,11 +23,11 @@ pub fn file(folder: &Path, day: u8, is_one_of_many: bool) -> PathBuf {
 pub fn read(folder: &Path, day: u8, is_one_of_many: bool) -> Result<Vec<Example>> {
     let (own, plain) = (file(folder, day, is_one_of_many), folder.join("examples.toml"));
     ensure!(
-        own == plain || file::read(&plain)?.is_empty(),
+        own == plain || file::read(&plain)?.unwrap_or_default().is_empty(),
         "{}: expected this crate's examples in examples/day<N>.toml; move these there",
         input::name(&plain)
     );
-    let mut examples = file::read(&own)?;
+    let mut examples = file::read(&own)?.unwrap_or_default();
     if let Some(text) = text_file(folder).filter(|_| !is_one_of_many) {
         examples.push(Example {
             number: examples.len() + 1,
@@ -38,6 +38,11 @@ pub fn read(folder: &Path, day: u8, is_one_of_many: bool) -> Result<Vec<Example>
         });
     }
     Ok(examples)
+}
+
+/// Whether `file` has `example = []`, which says that the puzzle gives none.
+pub fn says_none(file: &Path) -> bool {
+    matches!(file::read(file), Ok(Some(examples)) if examples.is_empty())
 }
 
 /// The one of `examples` that `--example` names.

@@ -7,19 +7,30 @@ use aoc_harness::input;
 use aoc_output::note;
 use aoc_page::reply;
 
-use super::client::Visit;
-use crate::inputs::verdicts::{self, Verdicts};
-use crate::show::{command, warn};
-use crate::system::files;
+use aoc_output::warn;
+use aoc_solve::inputs;
+use aoc_solve::inputs::verdicts::{self, Verdicts};
+use aoc_solve::system::{command, files};
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
-/// Downloads the input to `path`. With `force`, one that is there and differs is kept beside it.
-pub fn save_input(visit: &mut Visit, path: &Path, force: bool) -> Result<()> {
+use super::client::SiteLock;
+
+/// Downloads the input. With `force`, one that is there and differs is kept beside it.
+pub fn save_input(
+    workspace: &Workspace,
+    lock: &mut SiteLock,
+    date: Date,
+    force: bool,
+) -> Result<()> {
+    let path = &inputs::personal_path(workspace, date);
     // Another command may have saved it while we waited for our turn.
     if !force && files::exists(path) {
         return Ok(());
     }
-    let (date, shown) = (visit.date, files::shown(path));
-    let bytes = visit.input()?;
+    let shown = files::shown(path);
+    let bytes = lock.input(date)?;
+    inputs::keep_out_of_git(workspace, date)?;
     ensure!(
         force || !files::exists(path),
         "{shown} appeared during the download, and is left as it is"
@@ -44,30 +55,36 @@ fn place_for(old: &[u8], path: &Path) -> PathBuf {
     names.find(fits).unwrap_or_default()
 }
 
-/// Files the accepted answers that `page` shows under the input at `path`, and gives them.
-pub fn record_answers(visit: &mut Visit, path: &Path, page: &str) -> Result<Vec<String>> {
-    let (answers, bytes) = (accepted_answers(page)?, input::read(path)?);
-    let mut verdicts = Verdicts::open(path, &bytes)?;
+/// Files the accepted answers that `page` shows under the day's input, and gives them.
+pub fn record_answers(
+    workspace: &Workspace,
+    lock: &mut SiteLock,
+    date: Date,
+    page: &str,
+) -> Result<Vec<String>> {
+    let path = inputs::personal_path(workspace, date);
+    let (answers, bytes) = (accepted_answers(lock, page)?, input::read(&path)?);
+    let mut verdicts = Verdicts::open(workspace, date, &bytes)?;
     let is_known = |(part, answer)| verdicts.part(part).accepted.as_ref() == Some(answer);
     ensure!(
         (1..=2).zip(&answers).all(is_known)
-            || verdicts::key(&own_input(visit, &bytes)?) == verdicts.key,
+            || verdicts::hash(&own_input(lock, date, &bytes)?) == verdicts.input,
         "{} is not the input of the token's account, so that account's answers are not recorded; \
-         `{} fetch {} --force` fetches its input",
-        files::shown(path),
+         `{} fetch {date} --force` fetches its input",
+        files::shown(&path),
         command(),
-        visit.date
     );
     file_answers(&mut verdicts, &answers)?;
     Ok(answers)
 }
 
 /// The input of the token's account. It is downloaded unless it is known to be `likely`.
-pub fn own_input(visit: &mut Visit, likely: &[u8]) -> Result<Vec<u8>> {
-    if visit.has_sent(likely) { Ok(likely.to_vec()) } else { visit.input() }
+pub fn own_input(lock: &mut SiteLock, date: Date, likely: &[u8]) -> Result<Vec<u8>> {
+    if lock.site.has_sent(date, likely) { Ok(likely.to_vec()) } else { lock.input(date) }
 }
 
-pub fn accepted_answers(page: &str) -> Result<Vec<String>> {
+pub fn accepted_answers(lock: &SiteLock, page: &str) -> Result<Vec<String>> {
+    lock.site.require_signed_in(page.as_bytes())?;
     reply::accepted_answers(page).context("the site sent something other than the puzzle's page")
 }
 

@@ -1,6 +1,6 @@
 //! The time, and waiting.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, thread};
@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 use anyhow::Result;
 use aoc_output as output;
 
-use crate::system::files;
+use aoc_solve::system::files;
 
 pub enum Clock {
     System,
@@ -51,14 +51,10 @@ impl Clock {
         // Short sleeps, each after a look at the clock, stay right when a laptop is suspended.
         let tick = Duration::from_secs(if is_terminal { 1 } else { 30 });
         while !left()?.is_zero() {
-            if is_terminal {
-                _ = write!(io::stderr(), "\r{:50}", line(left()?));
-            }
+            output::status(&line(left()?));
             self.sleep(left()?.min(tick))?;
         }
-        if is_terminal {
-            _ = write!(io::stderr(), "\r{:50}\r", "");
-        }
+        output::status("");
         Ok(())
     }
 }

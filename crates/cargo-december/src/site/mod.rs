@@ -3,5 +3,6 @@
 pub mod account;
 pub mod client;
 pub mod clock;
-pub mod lockout;
+mod http;
 pub mod pages;
+mod refusal;

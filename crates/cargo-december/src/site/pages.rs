@@ -1,18 +1,18 @@
 //! Keeps puzzles' pages beside the inputs, where Git ignores them, and shows them.
 
-use std::env;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use aoc_page::{Puzzle, Style};
+use aoc_page::{Puzzle, Style, reply};
+use aoc_solve::inputs::verdicts::Verdicts;
 
-use crate::inputs;
-use crate::show::terminal;
-use crate::solving::guesses;
-use crate::system::files;
-use crate::workspace::date::Date;
-use crate::workspace::{Day, Workspace};
+use crate::crates::guesses;
+use crate::ui::terminal;
+use aoc_solve::inputs;
+use aoc_solve::system::files;
+use aoc_solve::workspace::date::Date;
+use aoc_solve::workspace::{Solution, Workspace};
 
 pub struct Page {
     pub puzzle: Puzzle,
@@ -39,8 +39,18 @@ impl Page {
             return Ok(kept);
         }
         let path = path(workspace, date);
+        inputs::keep_out_of_git(workspace, date)?;
         files::write(&path, html)?;
         Ok(Self { puzzle: puzzle.at(&date.address()), date, path })
+    }
+
+    /// Whether the page has an accepted answer that the verdicts on `input` lack.
+    pub fn shows_unrecorded_answer(&self, workspace: &Workspace, input: &[u8]) -> bool {
+        let html = files::read_text(&self.path).unwrap_or_default();
+        let shown = reply::accepted_answers(&html).map_or(0, |answers| answers.len() as u8);
+        let verdicts = Verdicts::open(workspace, self.date, input);
+        verdicts
+            .is_ok_and(|verdicts| (1..=shown).any(|part| verdicts.part(part).accepted.is_none()))
     }
 
     /// The parts that the page has, from `first` on.
@@ -54,12 +64,10 @@ impl Page {
 
     /// Each part from `first_part` on, as wide as the terminal.
     pub fn render(&self, first_part: u8) -> Vec<String> {
-        let columns = env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-        let columns = console::Term::stdout().size_checked().map(|size| size.1).or(columns);
         let style = Style {
             // Longer lines are hard to read, however wide the terminal is.
-            width: columns.map_or(80, usize::from).min(100),
-            colour: terminal::has_colour(),
+            width: terminal::size().0.min(100),
+            colour: aoc_output::has_colour(),
         };
         let render = |part| format!("{}\n", self.puzzle.render(part, style).trim_end());
         self.parts_from(first_part).map(render).collect()
@@ -69,7 +77,7 @@ impl Page {
     ///
     /// An empty file beside the page marks each part that a crate has been given, so that a guess
     /// which the player has deleted does not come back.
-    pub fn give_examples(&self, days: &[&Day], first_part: u8) -> Result<()> {
+    pub fn give_examples(&self, days: &[&Solution], first_part: u8) -> Result<()> {
         // An example has the form of the real input, which tells it from a diagram.
         let input = files::read_text(&self.path.with_extension("txt")).unwrap_or_default();
         for day in days {

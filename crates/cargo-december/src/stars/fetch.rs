@@ -4,14 +4,14 @@ use anyhow::{Context, Result};
 use aoc_page::account::{self, Door, Time};
 
 use super::kept::{Day, OVER_A_DAY, Stars};
-use crate::site::client::Turn;
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::site::client::SiteLock;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// Every year's count, in one request.
-pub fn counts(workspace: &Workspace, turn: &mut Turn) -> Result<()> {
-    let now = turn.site.clock.now()?;
-    let page = turn.ask(&format!("/{}/events", Date::latest(now).year()), None)?;
+pub fn counts(workspace: &Workspace, lock: &mut SiteLock) -> Result<()> {
+    let now = lock.site.clock.now()?;
+    let page = lock.page(&format!("/{}/events", Date::latest(now).year()))?;
     let counts = account::events(&page).context("the site sent something other than its events")?;
     Stars::change(workspace, |stars| {
         stars.listed = Some(now.as_secs());
@@ -20,11 +20,11 @@ pub fn counts(workspace: &Workspace, turn: &mut Turn) -> Result<()> {
 }
 
 /// Each day's stars.
-pub fn calendar(workspace: &Workspace, turn: &mut Turn, year: u16) -> Result<()> {
-    let page = turn.ask(&format!("/{year}"), None)?;
+pub fn calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()> {
+    let page = lock.page(&format!("/{year}"))?;
     let doors =
         account::calendar(&page).context("the site sent something other than a calendar")?;
-    let now = turn.site.clock.now()?;
+    let now = lock.site.clock.now()?;
     Stars::change(workspace, |stars| {
         let kept = stars.year_mut(year);
         (kept.fetched, kept.unplaced) = (Some(now.as_secs()), 0);
@@ -41,8 +41,8 @@ pub fn calendar(workspace: &Workspace, turn: &mut Turn, year: u16) -> Result<()>
 }
 
 /// How long each star took.
-pub fn times(workspace: &Workspace, turn: &mut Turn, year: u16) -> Result<()> {
-    let page = turn.ask(&format!("/{year}/leaderboard/self"), None)?;
+pub fn times(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()> {
+    let page = lock.page(&format!("/{year}/leaderboard/self"))?;
     let times = account::times(&page).context("the site's table of times has an unknown form")?;
     let seconds = |time| match time {
         Time::Seconds(seconds) => seconds,

@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::system::{files, stored};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use aoc_solve::system::files;
+use aoc_solve::system::store::{self, Stored};
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// Stands for any time that the site gives as `>24h`.
 pub const OVER_A_DAY: u32 = 86_400;
-
-const FORMAT: u32 = 1;
 
 /// Moments are in seconds since the Unix epoch.
 #[derive(Default, Serialize, Deserialize)]
@@ -41,9 +40,11 @@ pub struct Day {
     pub is_late: bool,
 }
 
+impl Stored for Stars {}
+
 impl Stars {
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        stored::read(&path(workspace), FORMAT)
+        store::read(&path(workspace))
     }
 
     /// Reads, changes and writes them while no other command does.
@@ -51,7 +52,7 @@ impl Stars {
         let _turn = files::lock(&workspace.own_folder().join("stars.lock"), None)?;
         let mut stars = Self::read(workspace)?;
         change(&mut stars);
-        stored::write(&path(workspace), FORMAT, &stars)
+        store::write(&path(workspace), &stars)
     }
 
     pub fn year(&self, year: u16) -> Year {

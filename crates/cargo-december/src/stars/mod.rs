@@ -9,11 +9,13 @@ use aoc_page::reply;
 use itertools::Itertools;
 use kept::Stars;
 
-use crate::show::columns::count;
-use crate::show::{command, warn};
-use crate::site::client::{Site, Visit};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::decide;
+use crate::site::client::{Site, SiteLock};
+use crate::ui::words::count;
+use aoc_output::warn;
+use aoc_solve::system::command;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// The day of `year` to play next. It asks the site, since stars may have been won in a browser.
 pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
@@ -21,7 +23,7 @@ pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
     if site.is_locked(first)? {
         return Ok(first);
     }
-    let fetched = fetch::calendar(workspace, &mut site.turn()?, year);
+    let fetched = fetch::calendar(workspace, &mut site.lock()?, year);
     let stars = Stars::read(workspace)?;
     let kept = stars.year(year);
     if let Err(error) = fetched {
@@ -46,12 +48,12 @@ pub fn record_new(workspace: &Workspace, date: Date, part: u8) -> Result<()> {
 }
 
 /// Once part 1 of a year's last day is accepted: claims its other star, or says what that needs.
-pub fn last_star(workspace: &Workspace, visit: &mut Visit) -> Result<()> {
-    let (last, year) = (visit.date, visit.date.year());
+pub fn last_star(workspace: &Workspace, lock: &mut SiteLock, last: Date) -> Result<()> {
+    let year = last.year();
     let again = format!("`{} submit {last}`", command());
     let unclaimed = || format!("the last star needs all the others, and then {again} claims it");
     // The kept stars may be another account's.
-    fetch::calendar(workspace, &mut visit.turn, year).with_context(unclaimed)?;
+    fetch::calendar(workspace, lock, year).with_context(unclaimed)?;
     record(workspace, last, 1)?;
     let kept = Stars::read(workspace)?.year(year);
     let all = 2 * u32::from(last.day());
@@ -69,15 +71,14 @@ pub fn last_star(workspace: &Workspace, visit: &mut Visit) -> Result<()> {
             runs.format(", ")
         ));
     }
-    if kept.day(last).stars < 2 {
-        // The site's button sends a form like any answer's, and the answer in it is ignored.
-        let form = [("level", "2"), ("answer", "0")];
-        let page = visit.turn.ask(&format!("/{year}/day/{}/answer", last.day()), Some(&form));
-        if reply::words(&page.with_context(unclaimed)?).contains("finished every puzzle") {
+    if let Some(claim) = decide::last_star(last, kept.count()) {
+        if reply::words(&lock.post(&claim).with_context(unclaimed)?)
+            .contains("finished every puzzle")
+        {
             record_new(workspace, last, 2)?;
         } else {
             // Each year words its ending afresh, so the calendar decides.
-            fetch::calendar(workspace, &mut visit.turn, year).with_context(unclaimed)?;
+            fetch::calendar(workspace, lock, year).with_context(unclaimed)?;
             let is_won = Stars::read(workspace)?.year(year).day(last).stars == 2;
             ensure!(is_won, "the site did not give the last star; {again} tries again");
         }

@@ -1,18 +1,18 @@
 //! The `fetch` task.
 
 use anyhow::{Context, Result};
-use aoc_common::text::{decode, printable};
+use aoc_common::text::decode;
 use aoc_harness::input;
 use aoc_output::note;
 use itertools::Itertools;
 
 use crate::cli::Fetch;
-use crate::inputs;
 use crate::site::account;
 use crate::site::client::{Site, Unusable};
-use crate::system::files;
-use crate::workspace::date::Date;
-use crate::workspace::{Workspace, select};
+use aoc_solve::inputs;
+use aoc_solve::system::files;
+use aoc_solve::workspace::date::Date;
+use aoc_solve::workspace::{Workspace, select};
 
 pub fn run(workspace: &Workspace, args: &Fetch) -> Result<bool> {
     let mut dates = Vec::new();
@@ -23,21 +23,31 @@ pub fn run(workspace: &Workspace, args: &Fetch) -> Result<bool> {
         }
     }
     if args.days.is_empty() {
-        dates.extend(workspace.days.iter().map(|day| day.date));
+        dates.extend(workspace.solutions.iter().map(|day| day.date));
     }
 
+    Ok(fetch_each(workspace, &dates, args, "error"))
+}
+
+/// For `run`, which goes on without an input that cannot be had.
+pub fn missing(workspace: &Workspace, dates: &[Date]) -> Result<()> {
+    fetch_each(workspace, dates, &Fetch::default(), "warning");
+    Ok(())
+}
+
+/// Returns whether all went well. `level` is what to call a failure.
+fn fetch_each(workspace: &Workspace, dates: &[Date], args: &Fetch, level: &str) -> bool {
     let mut succeeded = true;
-    for date in dates.into_iter().sorted().dedup() {
+    for &date in dates.iter().sorted().dedup() {
         if let Err(error) = fetch(workspace, date, args) {
-            let level = if args.optional { "warning" } else { "error" };
-            note(printable(&format!("{level}: cannot fetch {date}: {error:#}")));
+            note(format_args!("{level}: cannot fetch {date}: {error:#}"));
             succeeded = false;
             if error.is::<Unusable>() {
                 break;
             }
         }
     }
-    Ok(succeeded)
+    succeeded
 }
 
 fn fetch(workspace: &Workspace, date: Date, args: &Fetch) -> Result<()> {
@@ -57,13 +67,12 @@ fn fetch(workspace: &Workspace, date: Date, args: &Fetch) -> Result<()> {
         site.token()?;
         site.wait_for(date)?;
     }
-    let mut visit = site.visit(date)?;
+    let mut lock = site.lock_for(date)?;
     site.token()?;
-    account::save_input(&mut visit, &path, args.force)?;
+    account::save_input(workspace, &mut lock, date, args.force)?;
     if args.answers {
-        let page = visit.page()?;
-        visit.require_signed_in(&page)?;
-        let found = account::record_answers(&mut visit, &path, &page)?.len();
+        let page = lock.puzzle(date)?;
+        let found = account::record_answers(workspace, &mut lock, date, &page)?.len();
         note(format_args!("{date}: recorded {found} of {} answers", date.parts().count()));
     }
     Ok(())

@@ -5,20 +5,18 @@ use aoc_common::text::printable;
 use aoc_harness::input;
 use aoc_records::excerpt;
 
+use crate::answers::Pending;
 use crate::cli::Forget;
-use crate::inputs;
-use crate::inputs::pending::Pending;
-use crate::inputs::verdicts::Verdicts;
-use crate::show::command;
-use crate::workspace::{Workspace, select};
+use aoc_solve::inputs;
+use aoc_solve::inputs::verdicts::Verdicts;
+use aoc_solve::system::command;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::select::Selection;
 
 pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Result<()> {
-    let date = match select::date(day)? {
-        Some(date) => date,
-        None => select::one_date(workspace, Some(day))?[0].date,
-    };
+    let date = Selection::or_date(workspace, Some(day))?.date;
     let path = inputs::personal_path(workspace, date);
-    let mut verdicts = Verdicts::open(&path, &input::read(&path)?)?;
+    let mut verdicts = Verdicts::open(workspace, date, &input::read(&path)?)?;
     let is_meant = |it: &String| answer.as_ref().is_none_or(|answer| answer.trim() == it);
 
     let mut known = verdicts.part(*part);
@@ -29,9 +27,8 @@ pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Resu
     if !forgotten.is_empty() {
         verdicts.update(*part, |part| *part = known)?;
     }
-    let sent = Pending::open(&path)?
-        .remove(|it| (&it.input, it.part) == (&verdicts.key, *part) && is_meant(&it.answer))?;
-    forgotten.extend(sent.iter().map(|it| format!("{} was sent", it.answer)));
+    let sent = Pending::open(workspace, date, &verdicts.input, *part)?.remove(is_meant)?;
+    forgotten.extend(sent.iter().map(|answer| format!("{answer} was sent")));
 
     let on = answer.as_ref().map(|it| format!(" on {}", excerpt(it))).unwrap_or_default();
     ensure!(

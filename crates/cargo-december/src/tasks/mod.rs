@@ -1,81 +1,62 @@
-//! A module for each task. No task knows of another, except that `start` goes on to `watch`, which
-//! submits, and that `run` fetches.
+//! A module for each task. No task knows of another, except that `start` makes a crate as `new`
+//! does and goes on to `watch`, that `watch` runs tests as `test` does, and that `run` fetches.
 
-#[cfg(feature = "full")]
 mod bench;
-#[cfg(feature = "full")]
 mod fetch;
-#[cfg(feature = "full")]
 mod forget;
-#[cfg(feature = "full")]
 mod import;
-#[cfg(feature = "full")]
 mod init;
-#[cfg(feature = "full")]
 mod leaderboard;
-#[cfg(feature = "full")]
 mod new;
-#[cfg(feature = "full")]
 mod read;
-mod run;
-#[cfg(feature = "full")]
 mod stars;
-#[cfg(feature = "full")]
 mod start;
-#[cfg(feature = "full")]
 mod submit;
-#[cfg(feature = "full")]
+mod test;
 mod watch;
 
-use std::fmt;
-use std::path::PathBuf;
-
 use anyhow::Result;
+use aoc_solve::run::succeeded;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::select::Selection;
+use clap::CommandFactory;
 
-use crate::cli::{FullTask, Task};
-use crate::workspace::Workspace;
+use crate::cli::{Cli, Task};
+use crate::ui::gif;
 
-/// Carries out `task`. `Ok(false)` is a failure that has been reported already.
-pub fn run(task: Task, inputs: Option<PathBuf>) -> Result<bool> {
+/// Carries out the task. `Ok(false)` is a failure that has been reported already.
+pub fn run(Cli { task, inputs }: Cli) -> Result<bool> {
+    let workspace = || Workspace::current(inputs.clone());
+    let fetch = &|dates: &[_]| fetch::missing(&workspace()?, dates);
     match task {
-        Task::RunAll(args) => run::all(&Workspace::current(inputs)?, &args),
-        Task::Run(args) => run::one(&Workspace::current(inputs)?, &args),
-        Task::Full(task) => run_full(task, inputs),
+        Task::Init(args) => init::run(&args)?,
+        Task::Import(args) => import::run(&workspace()?, &args)?,
+        Task::Start(args) => start::run(workspace()?, args)?,
+        Task::New(args) => new::run(workspace()?, &args)?,
+        Task::Watch(args) => {
+            let workspace = workspace()?;
+            let selection = Selection::new(&workspace, args.day.as_deref())?;
+            watch::run(workspace, selection, args.options, watch::View::Results)?;
+        }
+        Task::Submit(args) => return submit::run(&workspace()?, args),
+        Task::Run { args, gif } => {
+            let rows = args.solve(&workspace()?, fetch, gif.is_some())?;
+            let has_succeeded = succeeded(&rows);
+            return gif.map_or(Ok(()), |file| gif::write(&rows, &file)).map(|()| has_succeeded);
+        }
+        Task::RunAll(args) => return Ok(succeeded(&args.solve(&workspace()?, fetch)?)),
+        Task::Test(args) => return test::run(&workspace()?, &args),
+        Task::Read(args) => read::run(&workspace()?, &args)?,
+        Task::Fetch(args) => return fetch::run(&workspace()?, &args),
+        Task::Forget(args) => forget::run(&workspace()?, &args)?,
+        Task::Stars(args) => return stars::run(&workspace()?, &args),
+        Task::Leaderboard(args) => leaderboard::run(workspace(), &args)?,
+        Task::Bench(args) => return bench::run(&workspace()?, &args),
+        Task::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cargo-december", &mut script);
+            aoc_output::print(String::from_utf8(script)?.trim_end())?;
+        }
     }
+    Ok(true)
 }
-
-#[cfg(feature = "full")]
-fn run_full(task: FullTask, inputs: Option<PathBuf>) -> Result<bool> {
-    let workspace = || Workspace::current(inputs);
-    match task {
-        FullTask::Init(args) => init::run(&args).map(|()| true),
-        FullTask::New(args) => new::run(&workspace()?, &args).map(|()| true),
-        FullTask::Bench(args) => bench::run(&workspace()?, &args),
-        FullTask::Start(args) => start::run(workspace()?, &args),
-        FullTask::Watch(args) => watch::run(workspace()?, &args, watch::View::Results),
-        FullTask::Submit(args) => submit::run(&workspace()?, &args),
-        FullTask::Forget(args) => forget::run(&workspace()?, &args).map(|()| true),
-        FullTask::Read(args) => read::run(&workspace()?, &args).map(|()| true),
-        FullTask::Stars(args) => stars::run(&workspace()?, &args),
-        FullTask::Leaderboard(args) => leaderboard::run(workspace(), &args).map(|()| true),
-        FullTask::Fetch(args) => fetch::run(&workspace()?, &args),
-        FullTask::Import(args) => import::run(&workspace()?, &args).map(|()| true),
-    }
-}
-
-#[cfg(not(feature = "full"))]
-fn run_full(_: FullTask, _: Option<PathBuf>) -> Result<bool> {
-    Err(NeedsFull.into())
-}
-
-/// The command needs the `full` feature. It has done nothing yet, so a full build can start afresh.
-#[derive(Debug)]
-pub struct NeedsFull;
-
-impl fmt::Display for NeedsFull {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("this build can only `run` and `run-all`, offline")
-    }
-}
-
-impl std::error::Error for NeedsFull {}

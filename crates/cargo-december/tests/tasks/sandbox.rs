@@ -90,6 +90,9 @@ fn write_workspace(root: &Path, locked_like: &Path) {
         let mut init = sandbox.command("init");
         init.arg(starter).arg("--source").arg(checkout());
         Ran::of(init.env("CARGO_NET_OFFLINE", "true")).succeeds();
+        // Most tests write their days with attributes, as a workspace that names no style does.
+        let manifest = fs::read_to_string(starter.join("Cargo.toml")).unwrap();
+        write(&starter.join("Cargo.toml"), manifest.replace("style = \"plain\"", ""));
     });
     folders::copy(&starter, root, false);
     fs::copy(locked_like.join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
@@ -188,7 +191,7 @@ impl Sandbox {
 
     /// A command that builds takes the release profile, whose dependencies are built.
     pub fn cargo(&self, args: &str) -> Ran {
-        let mut cargo = cargo_december::cargo(&self.root);
+        let mut cargo = aoc_solve::system::tools::cargo(&self.root);
         let mut args = args.split(' ');
         let command = args.next().unwrap();
         cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);

@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::revision::Revision;
-use crate::system::tools::{git, output};
-use crate::workspace::Workspace;
+use aoc_solve::system::tools::{git, output};
+use aoc_solve::workspace::Workspace;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NoBase {

@@ -6,8 +6,8 @@ use std::{env, fs};
 use aoc_common::vector::VectorPath;
 use serde::Serialize;
 
-use crate::system::tools::{git, output};
-use crate::workspace::Workspace;
+use aoc_solve::system::tools::{git, output};
+use aoc_solve::workspace::Workspace;
 
 #[derive(Serialize)]
 pub struct Machine {

@@ -3,7 +3,7 @@
 //! Each sample is the median from a fresh process, because memory layout alone can shift a timing
 //! and differs between processes. The solvers take turns, so that a noisy spell is shared out.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,10 +15,10 @@ use serde::Serialize;
 
 use super::compare::{Change, FEWEST_PAIRS};
 use super::revision::Base;
-use crate::inputs::Input;
-use crate::solving::binary::{Binary, Repeat};
-use crate::solving::rows::{Row, Run};
-use crate::system::process::{Limits, Supervision};
+use aoc_solve::build::binary::{Binary, Call};
+use aoc_solve::evaluate::rows::{Row, Run};
+use aoc_solve::inputs::Input;
+use aoc_solve::system::process::{Limits, Setting};
 
 const ROUNDS: u32 = 25;
 
@@ -85,7 +85,7 @@ struct Subject {
 }
 
 struct Side {
-    binary: Rc<Binary>,
+    binary: Arc<Binary>,
     limits: Limits,
     samples: Vec<Measured>,
 }
@@ -93,7 +93,7 @@ struct Side {
 impl Subject {
     fn new(row: Row, base: Option<&Base>, limits: Limits) -> Self {
         let side =
-            |binary: &Rc<Binary>| Side { binary: binary.clone(), limits, samples: Vec::new() };
+            |binary: &Arc<Binary>| Side { binary: binary.clone(), limits, samples: Vec::new() };
         let base = base.map(|base| match base.binary_with(&row) {
             Some(Ok(binary)) => Ok(side(binary)),
             Some(Err(why)) => Err(Comparison::Incomparable { reason: why.clone() }),
@@ -155,10 +155,12 @@ impl Side {
         input: &Input,
         budget: Duration,
     ) -> Result<Option<(Status, String)>> {
-        let solver = Entry { part: checked.part, name: checked.solver.clone(), written: true };
-        let supervision = Supervision::quiet(self.limits);
-        let repeat = Some(Repeat::Measure(budget));
-        let (mut record, _) = self.binary.solve(&solver, input, repeat, supervision)?;
+        let solver = Entry { part: checked.part, name: checked.solver.clone(), ..Entry::default() };
+        let (setting, repeat) = (Setting::within(self.limits), Some(budget));
+        let call = Call { solver: &solver, input, setting, repeat, records_frames: false };
+        let records = self.binary.solve(call, &mut |_| std::ops::ControlFlow::Continue(()))?;
+        let mut record =
+            anyhow::Context::context(records.into_iter().next(), "a day reported no result")?;
         record.check_against(checked.answer.as_deref());
         if let (Status::Ok, Some(measured)) = (record.status, record.measured) {
             self.samples.push(measured);

@@ -15,13 +15,12 @@ use report::Report;
 use revision::Revision;
 
 use crate::cli::Bench;
-use crate::inputs::Choice;
-use crate::solving::build::{self, Mode};
-use crate::solving::overflow;
-use crate::solving::rows::{self, Problem};
-use crate::solving::solve::{self, Request};
-use crate::system::files;
-use crate::workspace::{Workspace, select};
+use aoc_solve::build::{self, Mode};
+use aoc_solve::evaluate::rows::{self, Problem};
+use aoc_solve::evaluate::{self, Plan};
+use aoc_solve::inputs::Choice;
+use aoc_solve::system::files;
+use aoc_solve::workspace::{Workspace, select};
 
 pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
     let days = select::any(workspace, &args.days)?;
@@ -39,19 +38,14 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
     };
 
     let input = if args.samples { Choice::Sample } else { Choice::Best };
-    let request = Request {
-        part: args.part,
-        solver: &args.solver,
-        ..Request::new(input, args.limits.into())
-    };
-    let built = build::days(workspace, &days, Mode::Release)?;
-    let mut rows = solve::solve(workspace, &built, request)?;
-    overflow::look_for(workspace, &mut rows, args.limits)?;
+    let plan = Plan { part: args.part, solver: &args.solver, ..Plan::new(input, args.limits) };
+    let built = build::shown(workspace, &days, Mode::Unchecked)?;
+    let rows = evaluate::shown(workspace, &built, plan)?;
     let wanted = (!args.days.is_empty()).then_some(&days[..]);
     let base = revision.as_ref().map(|revision| revision.build(workspace, wanted)).transpose()?;
 
     let mut notes = Vec::from_iter(no_base.map(|why| why.to_string()));
-    notes.extend(base.iter().flat_map(|base| base.differences(&built, &rows, request)));
+    notes.extend(base.iter().flat_map(|base| base.differences(&built, &rows, plan)));
     let results = measure::measure(rows, base.as_ref(), args.budget, args.limits)?;
     let mut report = Report::new(workspace, revision, results, notes, args.max_slowdown);
     let lacks_base =

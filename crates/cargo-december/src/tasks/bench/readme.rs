@@ -6,21 +6,20 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use aoc_output::Nanos;
+use aoc_output::{Cell, Nanos, Table};
 use itertools::Itertools;
 
 use super::report::Report;
-use crate::show::markdown;
-use crate::workspace::date::Date;
-use crate::workspace::readme::{self, Section};
-use crate::workspace::{Day, Workspace};
+use crate::ui::readme::{self, Section};
+use aoc_solve::workspace::date::Date;
+use aoc_solve::workspace::{Solution, Workspace};
 
 /// The columns that are left out when every row agrees. A line under the tables then has them.
 const DETAILS: [&str; 3] = [">Part", "Solver", "Input"];
 const IN_EVERY_ROW: &str = "In every row: ";
 
 struct Row<'a> {
-    day: &'a Day,
+    day: &'a Solution,
     /// In Markdown.
     details: [String; 3],
     /// To parse and to solve, in nanoseconds.
@@ -37,8 +36,8 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
     let mut rows = Vec::from_iter(report.results.iter().filter_map(|timed| {
         let (row, timing) = (&timed.row, timed.timing.as_ref()?);
         let [_, part, solver] = row.label();
-        let details = [part, solver, row.input_label()].map(|it| markdown::escape(&it));
-        Some(Row { day: &row.day, details, times: [timing.parse.median, timing.solve.median] })
+        let details = [part, solver, row.input_label()].map(|it| Cell::from(&it).markdown);
+        Some(Row { day: &row.solution, details, times: [timing.parse.median, timing.solve.median] })
     }));
     let mut old = read(workspace, &section);
     old.retain(|old| {
@@ -62,7 +61,7 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
     paragraphs.push(format!(
         "Total: **{}**, counting each part once. Medians of warm calls, last measured with {}.",
         Nanos(total(&rows).iter().sum()),
-        markdown::escape(&report.machine())
+        Cell::from(report.machine()).markdown
     ));
     section.replace(&paragraphs)
 }
@@ -88,13 +87,14 @@ fn table(workspace: &Workspace, rows: &[Row], details: &[usize]) -> String {
     let lines = rows.iter().map(|Row { day, details: all, times }| {
         let puzzle = readme::puzzle_link(&day.date.to_string(), day.date);
         let links = [puzzle, readme::crate_link(workspace, day)].into_iter();
-        let details = details.iter().map(|&at| all[at].clone());
-        links.chain(details).chain(times.map(|it| Nanos(it).to_string())).collect()
+        let details = details.iter().map(|&at| readme::markup(all[at].clone()));
+        links.chain(details).chain(times.map(|it| Nanos(it).into())).collect_vec()
     });
     let mut last = vec![String::new(); 2 + details.len()];
     last[0] = "**Total**".to_owned();
     last.extend(total(rows).map(|it| format!("**{}**", Nanos(it))));
-    markdown::table_of_markup(&headings.collect_vec(), lines.chain([last]))
+    let last = last.into_iter().map(readme::markup).collect();
+    Table::new(&headings.collect_vec(), lines.chain([last])).markdown()
 }
 
 /// A part with several rows counts by its default solver, and beyond that by the fastest.
@@ -118,11 +118,11 @@ fn read<'a>(workspace: &'a Workspace, section: &Section) -> Vec<Row<'a>> {
         }
         let cells =
             BTreeMap::from_iter(same.iter().cloned().chain(headings.iter().cloned().zip(cells)));
-        let cell = |heading| cells.get(&name(heading)).map(|it| markdown::without_link(it));
+        let cell = |heading| cells.get(&name(heading)).map(|it| readme::without_link(it));
         let (date, package): (Date, _) = (cell("Day")?.parse().ok()?, cell("Crate")?);
         let mut days = workspace.solving(date).into_iter();
         Some(Row {
-            day: days.find(|day| markdown::escape(&day.package) == package)?,
+            day: days.find(|day| Cell::from(&day.package).markdown == package)?,
             details: DETAILS.map(|heading| cell(heading).unwrap_or_default().to_owned()),
             times: [nanos(cell("Parse")?)?, nanos(cell("Solve")?)?],
         })

@@ -1,16 +1,15 @@
 //! A benchmark's results, and the forms that they are written in.
 
 use aoc_harness::timing::Spread;
-use aoc_output::{self as output, Nanos};
+use aoc_output::{self as output, Cell, Nanos, Table};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::machine::Machine;
 use super::measure::{Comparison, Timed};
 use super::revision::Revision;
-use crate::show::markdown;
-use crate::solving::rows::{self, Problem};
-use crate::workspace::Workspace;
+use aoc_solve::evaluate::rows::{self, Problem};
+use aoc_solve::workspace::Workspace;
 
 /// Serialised, this is `report.json`.
 #[derive(Serialize)]
@@ -78,15 +77,15 @@ impl Report {
     }
 
     pub fn markdown(&self) -> String {
-        let setting = markdown::escape(&self.setting());
+        let setting = Cell::from(self.setting()).markdown;
         let problem = |Problem { fails, text }: &Problem| {
             format!("{}: {text}", if *fails { "Failed" } else { "Note" })
         };
         let items = self.problems.iter().map(problem).chain(self.notes()).collect_vec();
         format!(
             "## Timings\n\n{setting}\n\n{}\n\n{}\n",
-            self.tables(markdown::table),
-            markdown::list(&items)
+            self.tables(|headings, rows| Table::new(headings, rows).markdown()),
+            items.iter().map(|item| format!("- {}", Cell::from(item).markdown)).format("\n")
         )
     }
 

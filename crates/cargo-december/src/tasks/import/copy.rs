@@ -11,7 +11,7 @@ use super::inputs::Inputs;
 use super::manifest::slashed;
 use super::report::Report;
 use super::walk::files_in;
-use crate::system::{files, tools};
+use aoc_solve::system::{files, tools};
 
 /// Few examples are longer, and few inputs that are worth hiding are shorter.
 const LONGEST_EXAMPLE: usize = 2000;

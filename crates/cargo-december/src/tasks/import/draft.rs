@@ -15,10 +15,10 @@ use super::project::{Package, Project};
 use super::report::Report;
 use super::versions::Lock;
 use super::walk;
-use crate::system::cleanup::Scratch;
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::cleanup::Scratch;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 
 pub struct Draft<'a> {
     pub workspace: &'a Workspace,
@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
         inputs: Inputs,
     ) -> Result<Self> {
         let scratch = Scratch::within(&workspace.root.join("crates"))?;
-        workspace.write_copy_for(scratch.path(), "*")?;
+        crate::crates::write_copy_for(workspace, scratch.path(), "*")?;
         let (own_lock, workspace_lock) = (Lock::read(&project.root)?, Lock::read(&workspace.root)?);
         Ok(Self { workspace, project, members, inputs, own_lock, workspace_lock, scratch })
     }
@@ -184,7 +184,7 @@ impl<'a> Draft<'a> {
         };
         if names.is_empty() { finish() } else { members.add_if(names, write, finish) }?;
 
-        let rivals = self.workspace.days.iter().filter(|day| report.dates.contains(&day.date));
+        let rivals = self.workspace.solutions.iter().filter(|day| report.dates.contains(&day.date));
         for (package, days) in
             rivals.into_group_map_by(|day| &day.package).into_iter().sorted_by_key(|it| it.0)
         {

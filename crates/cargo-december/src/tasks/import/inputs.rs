@@ -10,11 +10,11 @@ use itertools::Itertools;
 
 use super::report::Report;
 use super::walk::files_in;
-use crate::inputs;
-use crate::inputs::verdicts::key;
-use crate::system::{files, tools};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use aoc_solve::inputs;
+use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::system::{files, tools};
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// Each file of a project's folder of inputs: its path from there, and what it holds.
 pub struct Inputs(Vec<(PathBuf, Vec<u8>)>);
@@ -70,7 +70,7 @@ impl Inputs {
         if !missing.is_empty() {
             report.needs_hand(format!(
                 "It has no input for {missing}: `{} fetch` gets one.",
-                crate::show::command()
+                aoc_solve::system::command()
             ));
         }
         for date in dates {
@@ -137,8 +137,8 @@ fn numbered(file: &Path, label: &str, count: usize) -> PathBuf {
 
 /// Whether `file` has the text of `bytes` or none, once the `planned` files are written.
 fn is_free_for(file: &Path, bytes: &[u8], planned: &BTreeMap<PathBuf, &[u8]>) -> bool {
-    planned.get(file).is_none_or(|other| key(other) == key(bytes))
-        && (!files::exists(file) || fs::read(file).is_ok_and(|old| key(&old) == key(bytes)))
+    planned.get(file).is_none_or(|other| hash(other) == hash(bytes))
+        && (!files::exists(file) || fs::read(file).is_ok_and(|old| hash(&old) == hash(bytes)))
 }
 
 fn is_sample(path: &Path) -> bool {

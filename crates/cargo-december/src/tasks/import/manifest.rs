@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, value};
 
-use crate::system::files;
+use aoc_solve::system::files;
 
 pub const AOC_RUNNER: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
 

@@ -20,9 +20,9 @@ use anyhow::{Context, Result, ensure};
 use aoc_output::UsageError;
 
 use crate::cli::Import;
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     let shown = files::shown(&args.folder);

@@ -10,7 +10,7 @@ use toml_edit::{DocumentMut, Item, TableLike, value};
 use walkdir::WalkDir;
 
 use super::manifest::{self, inherits};
-use crate::system::files;
+use aoc_solve::system::files;
 
 /// Some crates, and those that they reach by `path`.
 #[derive(Default)]

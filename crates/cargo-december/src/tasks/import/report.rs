@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::show::command;
-use crate::workspace::date::Date;
+use aoc_solve::system::command;
+use aoc_solve::workspace::date::Date;
 
 #[derive(Default)]
 pub struct Report {

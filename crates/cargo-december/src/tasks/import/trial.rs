@@ -5,9 +5,8 @@ use anyhow::Result;
 use super::draft::Draft;
 use super::report::Report;
 use super::versions::Lock;
-use crate::solving::compile;
-use crate::system::messages::Event;
-use crate::system::{files, tools};
+use aoc_solve::system::messages::Event;
+use aoc_solve::system::{files, tools};
 
 /// What came of a `cargo check`.
 pub struct Check {
@@ -49,7 +48,7 @@ impl Check {
         // The real workspace's release build has the macros and build scripts already.
         cargo.args(["check", "--release", "--target-dir"]).arg(&draft.workspace.target);
         cargo.args(["--quiet", "--keep-going", "--message-format=json"]).args(targets);
-        let output = compile::hidden(&mut cargo, None)?;
+        let output = cargo.output()?;
         let lines = output.stdout.split(|&byte| byte == b'\n');
         let mut events = Vec::<Event>::from_iter(lines.flat_map(serde_json::from_slice));
         let errors = events.iter().filter(|event| event.is_error()).flat_map(|e| &e.message);

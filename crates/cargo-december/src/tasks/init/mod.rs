@@ -9,8 +9,9 @@ use anyhow::{Context, Result, bail};
 use source::Source;
 
 use crate::cli::Init;
-use crate::show::{command, or_warn, warn};
-use crate::system::{files, tools};
+use aoc_output::{or_warn, warn};
+use aoc_solve::system::command;
+use aoc_solve::system::{files, tools};
 
 const FILES: [(&str, &str); 9] = [
     ("Cargo.toml", include_str!("../../../templates/starter/Cargo.toml.in")),

@@ -9,14 +9,14 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use toml_edit::{DocumentMut, InlineTable, Value};
 
-use crate::system::files;
+use aoc_solve::system::files;
 
 const PACKAGE: &str = env!("CARGO_PKG_NAME");
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// What a day depends on, and what those depend on in turn.
+/// What a day depends on, and what those depend on in lock.
 const USED: [&str; 3] = ["aoc-build", "aoc-common", "aoc-harness"];
-const BENEATH: [&str; 3] = ["aoc-output", "aoc-records", "aoc-timer"];
+const BENEATH: [&str; 4] = ["aoc-macros", "aoc-output", "aoc-records", "aoc-timer"];
 
 #[derive(Debug, PartialEq)]
 pub enum Source {
@@ -169,7 +169,7 @@ impl Source {
                     let folder = Value::from(&*folder.to_string_lossy());
                     format!("--config {}", quoted(&format!("patch.crates-io.{name}.path={folder}")))
                 };
-                let names = USED.into_iter().chain(BENEATH).chain(["aoc-page"]);
+                let names = USED.into_iter().chain(BENEATH).chain(["aoc-page", "aoc-solve"]);
                 format!("--path {} {}", path(folder), names.map(patch).format(" "))
             }
             (_, Some(folder)) => format!("--locked --path {}", path(folder)),

@@ -8,11 +8,11 @@ use aoc_page::{account, reply};
 use itertools::Itertools;
 
 use super::memory::{self, Kept, Player};
-use crate::inputs::verdicts;
-use crate::show::warn;
-use crate::site::client::Turn;
+use crate::site::client::SiteLock;
 use crate::site::clock::spell;
-use crate::workspace::date::Date;
+use aoc_output::warn;
+use aoc_solve::inputs::verdicts;
+use aoc_solve::workspace::date::Date;
 
 /// The least number of seconds between two requests for a board, by the site's own rule.
 pub const INTERVAL: u64 = 15 * 60;
@@ -33,18 +33,18 @@ pub struct Outcome {
 }
 
 /// A request counts even if it fails. Only a refusal lets another key or token be tried at once.
-pub fn board(turn: &mut Turn, request: &Request) -> Result<Outcome> {
+pub fn board(lock: &mut SiteLock, request: &Request) -> Result<Outcome> {
     let name = format!("{}-{}.json", request.year, request.id);
-    let mut kept: Kept = memory::read(turn, &name)?;
-    let now = turn.site.clock.now()?.as_secs();
+    let mut kept: Kept = memory::read(lock, &name)?;
+    let now = lock.site.clock.now()?.as_secs();
     // After a clock is set back, the wait starts again, so that it ends.
     kept.asked = kept.asked.min(now);
     let wait = INTERVAL.saturating_sub(now - kept.asked);
     let secret = match request.view_key {
         Some(key) => Ok(key.to_owned()),
-        None => turn.site.token().map(|token| token.cookie()),
+        None => lock.site.token().map(|token| token.cookie()),
     };
-    let secret = secret.map(|secret| verdicts::key(secret.as_bytes()));
+    let secret = secret.map(|secret| verdicts::hash(secret.as_bytes()));
 
     let mut is_new = false;
     let failure = match &secret {
@@ -52,8 +52,8 @@ pub fn board(turn: &mut Turn, request: &Request) -> Result<Outcome> {
             let refused = std::mem::take(&mut kept.refused);
             // Noted first, in case we are killed.
             (kept.asked, kept.failure) = (now, Some("the last request was cut short".to_owned()));
-            memory::write(turn, &name, &kept)?;
-            kept.failure = match ask(turn, request) {
+            memory::write(lock, &name, &kept)?;
+            kept.failure = match ask(lock, request) {
                 Ok(Some(json)) => {
                     (kept.json, kept.fetched, is_new) = (Some(json), now, true);
                     None
@@ -61,11 +61,11 @@ pub fn board(turn: &mut Turn, request: &Request) -> Result<Outcome> {
                 Ok(None) => {
                     kept.refused = if wait == 0 { Vec::new() } else { refused };
                     kept.refused.push(hash.clone());
-                    Some(why_refused(turn, request)?)
+                    Some(why_refused(lock, request)?)
                 }
                 Err(error) => Some(format!("{error:#}")),
             };
-            kept.asked = turn.site.clock.now()?.as_secs();
+            kept.asked = lock.site.clock.now()?.as_secs();
             kept.failure.clone()
         }
         Ok(_) => kept.failure.as_ref().map(|failure| {
@@ -74,7 +74,7 @@ pub fn board(turn: &mut Turn, request: &Request) -> Result<Outcome> {
         }),
         Err(why) => (wait == 0 || kept.json.is_none()).then(|| why.to_string()),
     };
-    memory::write(turn, &name, &kept)?;
+    memory::write(lock, &name, &kept)?;
 
     if let (Some(failure), Some(_)) = (&failure, &kept.json) {
         warn(format_args!("showing the kept board: {failure}"));
@@ -85,28 +85,28 @@ pub fn board(turn: &mut Turn, request: &Request) -> Result<Outcome> {
 }
 
 /// Learns the player's boards, and their name.
-pub fn boards(turn: &mut Turn, year: u16, player: &mut Player) -> Result<()> {
-    let page = turn.ask(&list_path(year), None)?;
+pub fn boards(lock: &mut SiteLock, year: u16, player: &mut Player) -> Result<()> {
+    let page = lock.page(&list_path(year))?;
     (player.boards, player.name) = (account::boards(&page), account::own_name(&page));
     Ok(())
 }
 
 /// Members can share a name, so the id is better to go by.
-pub fn identity(turn: &mut Turn, year: u16, player: &mut Player) -> Result<()> {
-    player.id = turn.ask("/settings", None).ok().and_then(|page| account::own_id(&page));
-    if player.id.is_none() && player.name.is_none() { boards(turn, year, player) } else { Ok(()) }
+pub fn identity(lock: &mut SiteLock, year: u16, player: &mut Player) -> Result<()> {
+    player.id = lock.page("/settings").ok().and_then(|page| account::own_id(&page));
+    if player.id.is_none() && player.name.is_none() { boards(lock, year, player) } else { Ok(()) }
 }
 
 /// The board's JSON, or `None` if it is refused. A reply may repeat the key, so none is quoted.
-fn ask(turn: &mut Turn, &Request { year, id, view_key }: &Request) -> Result<Option<String>> {
-    let token = turn.site.token().ok().filter(|_| view_key.is_none());
+fn ask(lock: &mut SiteLock, &Request { year, id, view_key }: &Request) -> Result<Option<String>> {
+    let token = lock.site.token().ok().filter(|_| view_key.is_none());
     let redact = |text: &str| {
         let text = token.map_or_else(|| text.to_owned(), |token| token.redact(text));
         // As with a token, anything shorter would match ordinary words and numbers.
         view_key.iter().filter(|key| key.len() >= 8).fold(text, |it, key| it.replace(key, "(key)"))
     };
     let query = view_key.map(|key| format!("?view_key={key}")).unwrap_or_default();
-    let reply = turn.request(&format!("{}/view/{id}.json{query}", list_path(year)), token, None)?;
+    let reply = lock.get(&format!("{}/view/{id}.json{query}", list_path(year)), token)?;
     let reply = reply.map_err(|failure| anyhow!(redact(&failure.why)))?;
     let body = redact(&String::from_utf8_lossy(&reply.body));
     match reply.status {
@@ -122,20 +122,20 @@ fn ask(turn: &mut Turn, &Request { year, id, view_key }: &Request) -> Result<Opt
             Ok(Some(body))
         }
         // That says nothing of the key, which a refusal would have us forget.
-        300..=404 if turn.site.is_locked(Date::new(year, 1)?)? => bail!("{year} has not begun"),
+        300..=404 if lock.site.is_locked(Date::new(year, 1)?)? => bail!("{year} has not begun"),
         300..=404 => Ok(None),
         status => bail!("the site did not send the board (status {status})"),
     }
 }
 
 /// A dead token is refused just as a stranger is, but only the stranger gets the list of boards.
-fn why_refused(turn: &mut Turn, &Request { year, id, view_key }: &Request) -> Result<String> {
+fn why_refused(lock: &mut SiteLock, &Request { year, id, view_key }: &Request) -> Result<String> {
     let no_access = format!("no access to board {id}");
     if view_key.is_some() {
         return Ok(format!("{no_access}: its view key is wrong or withdrawn, and is not kept"));
     }
-    let token = turn.site.token()?;
-    let list = turn.request(&list_path(year), Some(token), None)?.ok();
+    let token = lock.site.token()?;
+    let list = lock.get(&list_path(year), Some(token))?.ok();
     let list = list.map(|it| (it.status, String::from_utf8_lossy(&it.body).into_owned()));
     let dead = format!("the site did not accept the token. {}", token.advice());
     Ok(match list {

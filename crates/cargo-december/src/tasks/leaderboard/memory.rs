@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::site::client::Turn;
-use crate::system::{files, stored};
+use crate::site::client::SiteLock;
+use aoc_solve::system::files;
+use aoc_solve::system::store::{self, Stored};
 
-const FORMAT: u32 = 1;
+impl Stored for Choices {}
+impl Stored for Kept {}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Choices {
@@ -44,19 +45,19 @@ pub struct Kept {
     pub json: Option<String>,
 }
 
-pub fn read<T: Default + DeserializeOwned>(turn: &Turn, name: &str) -> Result<T> {
-    stored::read(&folder(turn).join(name), FORMAT)
+pub fn read<T: Stored>(lock: &SiteLock, name: &str) -> Result<T> {
+    store::read(&folder(lock).join(name))
 }
 
-pub fn write(turn: &Turn, name: &str, content: &impl Serialize) -> Result<()> {
-    let folder = folder(turn);
+pub fn write(lock: &SiteLock, name: &str, content: &impl Stored) -> Result<()> {
+    let folder = folder(lock);
     // A home folder can be a repository too.
     files::write(&folder.join(".gitignore"), "*\n")?;
     #[cfg(unix)]
     std::fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-    stored::write(&folder.join(name), FORMAT, content)
+    store::write(&folder.join(name), content)
 }
 
-fn folder(turn: &Turn) -> PathBuf {
-    turn.cache.join("boards")
+fn folder(lock: &SiteLock) -> PathBuf {
+    lock.site.cache.join("boards")
 }

@@ -19,13 +19,14 @@ use memory::{Choices, Player};
 use view::View;
 
 use crate::cli::{Leaderboard, TableOrJson};
-use crate::inputs::verdicts;
-use crate::show::columns::ago;
-use crate::show::{command, or_warn};
-use crate::site::client::{Site, Turn};
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::site::client::{Site, SiteLock};
+use crate::ui::words::ago;
+use aoc_output::or_warn;
+use aoc_solve::inputs::verdicts;
+use aoc_solve::system::command;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 const CHOICES: &str = "choices.json";
 
@@ -58,7 +59,7 @@ fn saved(site: Option<Site>, file: &Path, args: &Leaderboard) -> Result<View> {
     if let Some(asked) = args.year.filter(|asked| *asked != year) {
         bail!("{shown}: expected the board of {asked}, found that of {year}");
     }
-    let choices = site.and_then(|site| choices(&site.turn().ok()?).ok()).unwrap_or_default();
+    let choices = site.and_then(|site| choices(&site.lock().ok()?).ok()).unwrap_or_default();
     let you = find(&choices.player, &board);
     Ok(View { id: board.owner, you, board, fetched: None, notes: Vec::new() })
 }
@@ -77,14 +78,14 @@ fn from_site(site: &Site, args: &Leaderboard) -> Result<View> {
     let year = year.unwrap_or(latest);
     Date::new(year, args.day.unwrap_or(1))
         .map_err(|error| UsageError(format!("{error}; --year picks the year")))?;
-    let mut turn = site.turn()?;
-    let mut choices = choices(&turn)?;
+    let mut lock = site.lock()?;
+    let mut choices = choices(&lock)?;
 
     let id = match link.as_ref().map(|link| link.id).or(choices.board) {
         Some(id) => id,
         None => {
             let paste = format!("`{} leaderboard LINK` shows one that has a view key", command());
-            fetch::boards(&mut turn, year, &mut choices.player)
+            fetch::boards(&mut lock, year, &mut choices.player)
                 .context("your boards are unknown")?;
             *choices
                 .player
@@ -95,7 +96,7 @@ fn from_site(site: &Site, args: &Leaderboard) -> Result<View> {
     };
     let remembered = choices.view_keys.get(&id).cloned();
     let view_key = link.and_then(|link| link.view_key).or(remembered.clone());
-    let outcome = fetch::board(&mut turn, &Request { year, id, view_key: view_key.as_deref() })?;
+    let outcome = fetch::board(&mut lock, &Request { year, id, view_key: view_key.as_deref() })?;
 
     match view_key {
         // A key that has not been tried yet must not push out one that works.
@@ -106,13 +107,13 @@ fn from_site(site: &Site, args: &Leaderboard) -> Result<View> {
         _ => {}
     }
     if outcome.is_new && site.token().is_ok() && choices.player.id.is_none() {
-        let found = fetch::identity(&mut turn, year, &mut choices.player);
+        let found = fetch::identity(&mut lock, year, &mut choices.player);
         or_warn(found.context("your own row is not marked"));
     }
     if outcome.board.is_ok() {
         choices.board = Some(id);
     }
-    memory::write(&turn, CHOICES, &choices)?;
+    memory::write(&lock, CHOICES, &choices)?;
 
     let (board, fetched) = outcome.board?;
     let age = site.clock.now()?.saturating_sub(Duration::from_secs(fetched)).as_secs();
@@ -127,9 +128,9 @@ fn from_site(site: &Site, args: &Leaderboard) -> Result<View> {
 }
 
 /// What is remembered, less what belongs to another token than today's.
-fn choices(turn: &Turn) -> Result<Choices> {
-    let mut choices: Choices = memory::read(turn, CHOICES)?;
-    let hash = turn.site.token().map(|token| verdicts::key(token.cookie().as_bytes()));
+fn choices(lock: &SiteLock) -> Result<Choices> {
+    let mut choices: Choices = memory::read(lock, CHOICES)?;
+    let hash = lock.site.token().map(|token| verdicts::hash(token.cookie().as_bytes()));
     if let Some(token_hash) = hash.ok().filter(|hash| *hash != choices.player.token_hash) {
         choices.player = Player { token_hash, ..Player::default() };
     }

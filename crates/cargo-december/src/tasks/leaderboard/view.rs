@@ -10,8 +10,8 @@ use aoc_page::board::{Board, Member};
 use itertools::Itertools;
 use serde_json::json;
 
-use crate::show::columns::{self, GOLD, PLAYER, QUIET, SILVER, count, paint, stopwatch};
-use crate::workspace::date::Date;
+use crate::ui::words::{self, GOLD, PLAYER, QUIET, SILVER, count, paint, stopwatch};
+use aoc_solve::workspace::date::Date;
 
 pub struct View {
     pub board: Board,
@@ -138,7 +138,7 @@ impl View {
         remarks: impl Iterator<Item = String>,
     ) -> String {
         let id = self.id.map(|id| format!(" {id}")).unwrap_or_default();
-        let table = columns::table(headings, &rows.collect_vec());
+        let table = words::table(headings, &rows.collect_vec());
         let notes = remarks.chain(self.notes.iter().map(|note| paint(&QUIET, note))).join("\n");
         let parts = [format!("Board{id}, {title}"), table, notes];
         parts.iter().filter(|part| !part.is_empty()).join("\n\n")

@@ -6,13 +6,13 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::show::columns::{self, GOLD, PLAYER, QUIET, SILVER, count, paint, stopwatch};
-use crate::show::command;
 use crate::site::clock::spell;
 use crate::site::pages::Page;
 use crate::stars::kept::{OVER_A_DAY, Stars};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::ui::words::{self, GOLD, PLAYER, QUIET, SILVER, count, paint, stopwatch};
+use aoc_solve::system::command;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// Serialised, this is `stars YEAR --format json`.
 #[derive(Serialize)]
@@ -98,7 +98,7 @@ impl Calendar {
             vec![number, marks, title, first, second, day.crates.join(", ")]
         });
         let headings = [">Day", "Stars", "~Puzzle", ">Part 1", ">Part 2", "~Crate"];
-        let table = columns::table(&headings, &rows.collect_vec());
+        let table = words::table(&headings, &rows.collect_vec());
 
         let (year, all) = (self.year, 2 * self.days.len());
         let title = format!("{year}: {} of {all} stars", paint(&GOLD, self.stars));

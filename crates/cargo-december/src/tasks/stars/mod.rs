@@ -12,13 +12,13 @@ use calendar::Calendar;
 use years::Years;
 
 use crate::cli::{self, TableOrJson};
-use crate::show::columns::{QUIET, ago, paint};
-use crate::show::warn;
-use crate::site::client::{Site, Turn};
+use crate::site::client::{Site, SiteLock};
 use crate::stars::fetch;
 use crate::stars::kept::{Day, Stars};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::ui::words::{QUIET, ago, paint};
+use aoc_output::warn;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// What was fetched less than this many seconds ago is shown without asking again.
 const FRESH: u64 = 15 * 60;
@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace, args: &cli::Stars) -> Result<bool> {
     // A damaged file is reported before the site is troubled.
     Stars::read(workspace)?;
     let wants_site = has_begun && (args.refresh || site.token().is_ok());
-    let fetched = if wants_site { update(workspace, &mut site.turn()?, args) } else { Ok(()) };
+    let fetched = if wants_site { update(workspace, &mut site.lock()?, args) } else { Ok(()) };
 
     let stars = Stars::read(workspace)?;
     let is_known = args.year.map_or(!stars.years.is_empty(), |it| stars.years.contains_key(&it));
@@ -59,8 +59,8 @@ pub fn run(workspace: &Workspace, args: &cli::Stars) -> Result<bool> {
 }
 
 /// Fetches what the command needs and does not have fresh.
-fn update(workspace: &Workspace, turn: &mut Turn, args: &cli::Stars) -> Result<()> {
-    let now = turn.site.clock.now()?.as_secs();
+fn update(workspace: &Workspace, lock: &mut SiteLock, args: &cli::Stars) -> Result<()> {
+    let now = lock.site.clock.now()?.as_secs();
     let is_due = |fetched: Option<u64>| {
         args.refresh
             || fetched.is_none_or(|then| !(then..then.saturating_add(FRESH)).contains(&now))
@@ -68,21 +68,21 @@ fn update(workspace: &Workspace, turn: &mut Turn, args: &cli::Stars) -> Result<(
     let kept = || Stars::read(workspace);
     let Some(year) = args.year else {
         if is_due(kept()?.listed) {
-            fetch::counts(workspace, turn)?;
+            fetch::counts(workspace, lock)?;
         }
         for (year, _) in kept()?.years.iter().filter(|(_, it)| args.readme && it.unplaced > 0) {
             note(format_args!("Fetching the calendar of {year}."));
-            fetch::calendar(workspace, turn, *year)?;
+            fetch::calendar(workspace, lock, *year)?;
         }
         return Ok(());
     };
 
     let old = kept()?.year(year);
     if is_due(old.fetched) || old.unplaced > 0 {
-        fetch::calendar(workspace, turn, year)?;
+        fetch::calendar(workspace, lock, year)?;
         let lacks_time = |day: &Day| day.seconds.iter().flatten().count() < day.stars.into();
         let wants_times = args.refresh || kept()?.year(year).days.values().any(lacks_time);
-        if wants_times && let Err(error) = fetch::times(workspace, turn, year) {
+        if wants_times && let Err(error) = fetch::times(workspace, lock, year) {
             warn(format_args!("your times were not fetched: {error:#}"));
         }
     }

@@ -7,10 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::calendar::Calendar;
-use crate::show::markdown;
 use crate::stars::kept::Stars;
-use crate::workspace::Workspace;
-use crate::workspace::readme::{self, Section};
+use crate::ui::readme::{self, Section};
+use aoc_solve::workspace::Workspace;
 
 pub fn section(workspace: &Workspace) -> Result<Section> {
     Section::read(workspace, "Stars")
@@ -20,7 +19,7 @@ pub fn section(workspace: &Workspace) -> Result<Section> {
 pub fn update(workspace: &Workspace, section: Section, stars: &Stars, now: Duration) -> Result<()> {
     let lines = section.lines().collect_vec();
     let old = lines.chunk_by(|_, next| !next.starts_with("### ")).filter_map(|lines| {
-        let year = markdown::without_link(lines[0].strip_prefix("### ")?).parse().ok()?;
+        let year = readme::without_link(lines[0].strip_prefix("### ")?).parse().ok()?;
         Some((year, lines.join("\n").trim_end().to_owned()))
     });
     let mut years: BTreeMap<u16, String> = old.collect();
@@ -43,12 +42,12 @@ fn table(workspace: &Workspace, year: u16, calendar: &Calendar) -> Option<String
         let crates = workspace.solving(day.date).into_iter();
         vec![
             readme::puzzle_link(&name.format(": ").to_string(), day.date),
-            "⭐".repeat(day.stars.into()),
-            crates.map(|it| readme::crate_link(workspace, it)).join(", "),
+            "⭐".repeat(day.stars.into()).into(),
+            readme::markup(crates.map(|it| readme::crate_link(workspace, it).markdown).join(", ")),
         ]
     }));
     (!rows.is_empty()).then(|| {
-        let table = markdown::table_of_markup(&["Puzzle", "Stars", "Crate"], rows);
+        let table = aoc_output::Table::new(&["Puzzle", "Stars", "Crate"], rows).markdown();
         let (heading, all) = (readme::year_heading(year), 2 * calendar.days.len());
         format!("{heading}\n\n{} of {all} stars\n\n{table}", calendar.stars)
     })

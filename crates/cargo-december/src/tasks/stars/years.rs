@@ -6,11 +6,11 @@ use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::show::columns::{self, GOLD, QUIET, count, paint};
-use crate::show::command;
 use crate::stars::kept::Stars;
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::ui::words::{self, GOLD, QUIET, count, paint};
+use aoc_solve::system::command;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// Serialised, this is `stars --format json`.
 #[derive(Serialize)]
@@ -58,7 +58,7 @@ impl Years {
                 ]
             },
         );
-        let table = columns::table(&["Year", ">Stars", "~", ">Here"], &rows.collect_vec());
+        let table = words::table(&["Year", ">Stars", "~", ">Here"], &rows.collect_vec());
 
         let mut lines = vec![format!("{} in all.", paint(&GOLD, count(self.stars, "star")))];
         // The event that is on, or else the latest that the player has begun, or else the latest.

@@ -1,81 +1,135 @@
-//! One round of `watch`: build, run the examples, and run the real input.
+//! One round of `watch`, on threads of its own: the build, the evaluation and the unit tests.
 
-use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
+use aoc_solve::build::compile::{Compiled, Progress};
+use aoc_solve::build::{self, Built, Mode};
+use aoc_solve::evaluate::rows::Run;
+use aoc_solve::evaluate::{self, Care, Earlier, Event, Plan};
+use aoc_solve::inputs::{self, Choice};
+use aoc_solve::system::files;
+use aoc_solve::system::process::Setting;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::select::Selection;
 
-use super::session::Session;
-use crate::cli::Watch;
-use crate::inputs::{self, Choice};
-use crate::solving::attempt;
-use crate::solving::build::{self, Mode};
-use crate::solving::compile::Progress;
-use crate::solving::solve::{self, Request};
-use crate::system::files;
-use crate::system::process::Supervision;
-use crate::workspace::{Day, Workspace};
+use super::state::State;
+use crate::cli::WatchOptions;
+use crate::tasks::test;
+use crate::ui::output;
 
-/// The session hears of each step, and may cut the round short.
-pub fn play(
+/// A quick answer is in by then, and has had the machine to itself.
+const BEFORE_TESTS: Duration = Duration::from_millis(300);
+
+pub enum News {
+    /// Cargo is still at work.
+    Nothing,
+    Built(Vec<Built>, Compiled),
+    Note(String),
+    Solver(Event),
+    /// The evaluation has ended, though the unit tests may go on.
+    Ended(Result<()>),
+    /// With all that Cargo printed.
+    TestsFailed(String),
+}
+
+/// Dropping it stops the round, whose threads then find that nobody listens.
+pub struct Round {
+    news: Receiver<News>,
+    /// Keeps the channel open, so that waiting on it still takes its time.
+    _sender: SyncSender<News>,
+    has_begun: bool,
+}
+
+impl Round {
+    /// `workspace` is an error if its manifests cannot be read.
+    pub fn begin(workspace: Result<Workspace>, state: &State) -> Self {
+        let (sender, news) = mpsc::sync_channel(16);
+        let round = Self { news, _sender: sender.clone(), has_begun: workspace.is_ok() };
+        let (selection, options) = (state.selection.clone(), state.options.clone());
+        let earlier = state.results.runs.clone();
+        thread::spawn(move || {
+            let played =
+                workspace.and_then(|it| play(&it, &selection, &options, &earlier, &sender));
+            sender.send(News::Ended(played)).is_ok()
+        });
+        round
+    }
+
+    pub fn has_not_begun(&self) -> bool {
+        !self.has_begun
+    }
+
+    pub fn next(&self, patience: Duration) -> Option<News> {
+        self.news.recv_timeout(patience).ok().filter(|news| !matches!(news, News::Nothing))
+    }
+}
+
+fn tell(sender: &SyncSender<News>, news: News) -> ControlFlow<()> {
+    sender.send(news).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+}
+
+fn play(
     workspace: &Workspace,
-    days: &[&Day],
-    args: &Watch,
-    session: &RefCell<Session>,
+    selection: &Selection,
+    options: &WatchOptions,
+    earlier: &[Run],
+    sender: &SyncSender<News>,
 ) -> Result<()> {
-    ensure!(!days.is_empty(), "the crate no longer has this day");
-    let date = days[0].date;
-    let tick = |_: &str| session.borrow_mut().while_building();
-    let (mut built, compiled) =
-        build::build(workspace, days, Mode::Checked, Progress::Hidden(Some(&tick)))?;
-    session.borrow_mut().saves.watch_build(workspace, &built, &compiled);
-    // The errors say enough of a crate that did not compile.
-    built.retain(|day| day.binary.is_ok() || compiled.errors.is_empty());
-    session.borrow_mut().results().compiled = compiled;
-    if built.is_empty() {
+    ensure!(!selection.chosen(workspace).is_empty(), "the crate no longer has this day");
+    let solutions = selection.with_rivals(workspace);
+    let progress = Progress::Hidden(&mut |_| tell(sender, News::Nothing));
+    let (built, compiled) = build::build(workspace, &solutions, Mode::Checked, progress)?;
+    let has_errors = !compiled.errors.is_empty();
+    _ = tell(sender, News::Built(built.clone(), compiled));
+    let mut chosen = built.iter().filter(|it| selection.packages.contains(&it.solution.package));
+    if has_errors && chosen.all(|built| built.binary.is_err()) {
+        // The errors say enough.
         return Ok(());
     }
+    let tested = (workspace.clone(), selection.clone(), sender.clone());
+    thread::spawn(move || run_tests(&tested.0, &tested.1, &tested.2));
 
-    let run = |input, part, name| -> Result<()> {
-        session.borrow_mut().begin(format!("running part {part} on {name}"))?;
-        let tick = |printed: &str| session.borrow_mut().while_running(printed);
-        let supervision = Supervision { tick: Some(&tick), ..Supervision::quiet(args.limits) };
-        let request = Request::new(input, supervision);
-        let request =
-            Request { part: Some(part), solver: &args.solver, hurries_guesses: true, ..request };
-        let rows = solve::solve(workspace, &built, request)?;
-        session.borrow_mut().results().add(rows);
-        Ok(())
-    };
-    let has_solver = |&part: &u8| {
-        let mut binaries = built.iter().flat_map(|day| &day.binary);
-        args.solver == "default"
-            || binaries.any(|it| !it.listing.select(Some(part), &args.solver).is_empty())
-    };
-    let parts = date.parts().filter(|&part| args.part.is_none_or(|it| it == part));
-    let parts = Vec::from_iter(parts.filter(has_solver));
-    ensure!(!parts.is_empty(), "there is no solver `{}`", args.solver);
-    for &part in &parts {
-        run(Choice::Examples, part, "its examples")?;
-    }
-
-    let path = inputs::personal_path(workspace, date);
-    let has_input = files::exists(&path) || inputs::sample_path(workspace, date).is_some();
-    let examples = {
-        let mut session = session.borrow_mut();
-        let results = session.results();
-        solve::check_params_across_parts(&mut results.rows);
-        results.notes.extend(days.iter().flat_map(|day| day.example_warnings()));
-        results.notes.extend(
-            (!has_input).then(|| format!("No input yet: save it as {}", files::shown(&path))),
-        );
-        results.rows.iter().cloned().into_group_map_by(|row| row.record.part)
-    };
-    for part in parts.into_iter().filter(|_| has_input) {
-        // A guess that fails is no reason to keep the real answer back.
-        if examples.get(&part).is_none_or(|rows| attempt::failures(rows, false).is_none()) {
-            run(Choice::Best, part, "the input")?;
+    let mut notes = Vec::from_iter(solutions.iter().flat_map(|it| it.example_warnings()));
+    let path = inputs::personal_path(workspace, selection.date);
+    let input = match options.example {
+        Some(number) => Choice::Example(number, options.part),
+        None if files::exists(&path)
+            || inputs::sample_path(workspace, selection.date).is_some() =>
+        {
+            Choice::Best
         }
+        None => {
+            notes.push(format!("No input yet: save it as {}", files::shown(&path)));
+            Choice::Examples
+        }
+    };
+    notes.into_iter().for_each(|note| _ = tell(sender, News::Note(note)));
+    let plan = Plan {
+        care: Care::ExamplesFirst,
+        part: options.part,
+        solver: &options.solver,
+        setting: Setting { connect: output::connect, ..Setting::within(options.limits) },
+        records_frames: true,
+        earlier: Earlier::Runs(earlier),
+        ..Plan::new(input, options.limits)
+    };
+    evaluate::evaluate(workspace, &built, plan, &mut |event| tell(sender, News::Solver(event)))
+        .map(drop)
+}
+
+fn run_tests(workspace: &Workspace, selection: &Selection, sender: &SyncSender<News>) {
+    thread::sleep(BEFORE_TESTS);
+    let mut printed = Vec::new();
+    let passed = test::unit_tests(workspace, &selection.chosen(workspace), &mut |piece| {
+        // A test may print without end.
+        printed.extend(piece.iter().take((1_usize << 20).saturating_sub(printed.len())));
+        tell(sender, News::Nothing)
+    });
+    if let Ok(false) = passed {
+        _ = tell(sender, News::TestsFailed(String::from_utf8_lossy(&printed).into_owned()));
     }
-    Ok(())
 }

@@ -16,10 +16,10 @@ use super::manifest::{self, slashed};
 use super::project::{self, Package, Project};
 use super::report::Report;
 use crate::cli::Import;
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 
 /// The workspace has its own, or the import writes them anew.
 const REPLACED: [&str; 6] =
@@ -103,7 +103,7 @@ fn copy_files(
 ) -> Result<()> {
     let (from, to, mut left_out) = (&package.folder, draft.folder(&member.place), Vec::new());
     let is_wanted = |path: &Path| {
-        // A crate that is needed is copied in its own turn.
+        // A crate that is needed is copied in its own lock.
         if REPLACED.iter().any(|name| *path == from.join(name))
             || path.ends_with(".git")
             || draft.project.has(path)

@@ -10,13 +10,13 @@ use itertools::Itertools;
 use toml_edit::{Array, value};
 
 use super::wiring;
-use crate::system::files;
-use crate::system::messages::{Event, Target};
 use crate::tasks::import::draft::Draft;
 use crate::tasks::import::manifest::{self, slashed};
 use crate::tasks::import::report::Report;
 use crate::tasks::import::trial::{self, Check};
 use crate::tasks::import::walk;
+use aoc_solve::system::files;
+use aoc_solve::system::messages::{Event, Target};
 
 /// What a target asks for if a build of the whole workspace is to pass over it.
 const SET_ASIDE: &str = "set-aside";

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
 
-use crate::system::files;
 use crate::tasks::import::manifest::{self, slashed};
 use crate::tasks::import::report::Report;
-use crate::workspace::Package;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Package;
 
 const MAIN: &str = "//! Runs this crate's solvers, and tests them on their examples.\n\n\
     aoc_harness::main!();\n";

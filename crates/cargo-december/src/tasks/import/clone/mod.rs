@@ -17,9 +17,9 @@ use super::project::{Package, Project};
 use super::report::Report;
 use super::trial::{self, Check};
 use super::{copy, walk};
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 
 pub fn import(
     workspace: &Workspace,
@@ -89,7 +89,7 @@ fn read(workspace: &Workspace, root: &Path, with_template: bool) -> Result<Proje
         root_manifest: manifest::read(&root.join("Cargo.toml"))?,
         root: root.to_owned(),
         ours: ours::packages(root),
-        home: workspace.manifest()?,
+        home: crate::crates::manifest(workspace)?,
     };
     for package in Workspace::around(root)?.packages {
         if !project.ours.contains(&&*package.name) && !package.folder().ends_with(ours::TEMPLATE) {
@@ -122,7 +122,7 @@ fn write(
     report: &mut Report,
 ) -> Result<()> {
     let from = &package.folder;
-    // A crate inside this one is copied in its own turn.
+    // A crate inside this one is copied in its own lock.
     let is_wanted = |path: &Path| {
         let is_built = walk::is_built(path)
             && (path.parent() == Some(from) || path.with_file_name("Cargo.toml").exists());
@@ -181,7 +181,7 @@ fn is_same(draft: &Path, here: &Path) -> bool {
 fn try_out(draft: &Draft, new: &[&str], keep_broken: bool, report: &mut Report) -> Result<()> {
     aoc_output::note("Checking that the days compile here");
     let is_new = |path: &Path| new.iter().any(|name| path.starts_with(draft.folder(name)));
-    let days = Workspace::around(draft.root())?.days;
+    let days = Workspace::around(draft.root())?.solutions;
     report.dates = days.iter().filter(|day| is_new(&day.folder)).map(|day| day.date).collect();
 
     let check = trial::run(draft, report, || Check::of(draft, &["--workspace", "--all-targets"]))?;

@@ -1,0 +1,114 @@
+//! The way from an answer to the site, which `submit` and `watch` share: gather what the decision
+//! goes by, carry it out, and keep what came of it.
+
+mod pending;
+mod send;
+
+use anyhow::{Context, Result, ensure};
+use aoc_output::or_warn;
+use aoc_solve::build::{self, Mode};
+use aoc_solve::evaluate::rows::Row;
+use aoc_solve::evaluate::{self, Care, Earlier, Plan};
+use aoc_solve::inputs::verdicts::Verdicts;
+use aoc_solve::inputs::{self, Choice};
+use aoc_solve::system::process::Limits;
+use aoc_solve::system::{command, files};
+use aoc_solve::workspace::select::Selection;
+use aoc_solve::workspace::{Solution, Workspace};
+pub use pending::Pending;
+pub use send::{Outcome, send};
+
+use crate::crates::guesses;
+use crate::decide::Case;
+use crate::site::client::Site;
+use crate::site::pages::Page;
+use crate::stars;
+
+/// The case for `part`, or else for the first that has no accepted answer, as yet with no answer.
+/// `None` if there is no such part.
+pub fn case(
+    workspace: &Workspace,
+    selection: &Selection,
+    part: Option<u8>,
+    solver: &str,
+) -> Result<Option<Case>> {
+    let date = selection.date;
+    let path = inputs::personal_path(workspace, date);
+    let name = files::shown(&path);
+    ensure!(
+        files::exists(&path),
+        "{name} is missing, and a sample's answer is never sent; run `{} fetch {date}`",
+        command()
+    );
+    let input = aoc_harness::input::read(&path)?;
+    let verdicts = Verdicts::open(workspace, date, &input).context("not sent")?;
+    let part = part.or_else(|| date.parts().find(|&part| verdicts.part(part).accepted.is_none()));
+    let solutions = selection.with_rivals(workspace);
+    Ok(part.map(|part| Case {
+        selection: selection.clone(),
+        part,
+        solver: solver.to_owned(),
+        typed: None,
+        rows: Vec::new(),
+        examples: solutions.iter().flat_map(|solution| solution.examples()).flatten().collect(),
+        has_misnamed_examples: solutions.iter().any(|it| it.misnamed_examples().is_some()),
+        input: (name, input),
+        known: (files::shown(&verdicts.paths[0]), [verdicts.part(1), verdicts.part(2)]),
+        is_anothers_input: false,
+        unanswered: Vec::new(),
+        overruled: Vec::new(),
+        force: false,
+    }))
+}
+
+/// What `watch` would show for one part, for a command that has no screen.
+pub fn work_out(
+    workspace: &Workspace,
+    solutions: &[&Solution],
+    part: u8,
+    plan: Plan,
+) -> Result<Vec<Row>> {
+    let plan = Plan { part: Some(part), earlier: Earlier::Slow, ..plan };
+    evaluate::shown(workspace, &build::shown(workspace, solutions, Mode::Checked)?, plan)
+}
+
+/// Finds out whether the solver gives an answer that the site `accepted` from elsewhere, as that
+/// settles its guessed examples too.
+pub fn settle_guesses(
+    workspace: &Workspace,
+    selection: &Selection,
+    part: u8,
+    accepted: &str,
+    limits: Limits,
+) -> Result<()> {
+    let mut solutions = selection.chosen(workspace);
+    solutions.retain(|it| it.examples().iter().flatten().any(|it| it.guessed && it.is_for(part)));
+    if solutions.is_empty() {
+        return Ok(());
+    }
+    let plan = Plan { care: Care::ExamplesFirst, ..Plan::new(Choice::Best, limits) };
+    guesses::settle(&work_out(workspace, &solutions, part, plan)?, part, accepted)
+}
+
+/// Once `part` is known to be solved: claims the year's last star, or gives the page with part 2.
+pub fn follow_up(workspace: &Workspace, selection: &Selection, part: u8) -> Option<Page> {
+    let date = selection.date;
+    let step = || -> Result<Option<Page>> {
+        let site = Site::new(workspace)?;
+        if !date.parts().contains(&2) {
+            return stars::last_star(workspace, &mut site.lock_for(date)?, date).map(|()| None);
+        }
+        let page = match Page::kept(workspace, date).filter(|page| page.puzzle.parts() == 2) {
+            Some(page) => Ok(page),
+            None => site
+                .lock_for(date)?
+                .puzzle(date)
+                .and_then(|html| Page::fetched(workspace, date, &html)),
+        };
+        let again = || format!("`{} read` tries again for part 2", command());
+        let page = page.with_context(again)?;
+        ensure!(page.puzzle.parts() == 2, "{}: the page has no part 2 yet", again());
+        Ok(Some(page))
+    };
+    or_warn((part == 1).then(step)?)?
+}

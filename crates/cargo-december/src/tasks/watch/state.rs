@@ -1,0 +1,192 @@
+//! All that the screen of `watch` shows, and what the keys do to it.
+
+use std::time::{Duration, Instant};
+
+use aoc_solve::workspace::select::Selection;
+use crossterm::event::KeyCode::{self, *};
+
+use super::dialog::Dialog;
+use super::pager::Pager;
+use super::player::Player;
+use super::results::Results;
+use super::view;
+use crate::cli::WatchOptions;
+use crate::decide::Case;
+use crate::site::pages::Page;
+use crate::ui::terminal::{self, Key};
+
+/// An `s` that follows a letter within this time is part of a word.
+const WORD_GAP: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Results,
+    Puzzle,
+    /// The results with nothing cut.
+    Output,
+    Frames,
+}
+
+/// What a key asks of the world outside.
+pub enum Action {
+    Quit,
+    Run,
+    /// Offer to send an answer.
+    Offer,
+}
+
+pub struct State {
+    pub selection: Selection,
+    pub options: WatchOptions,
+    pub page: Option<Page>,
+    pub results: Results,
+    pub view: View,
+    pub pager: Pager,
+    pub player: Player,
+    pub dialog: Option<Dialog>,
+    /// An answer that has been confirmed, and waits for the end of a lockout.
+    pub queued: Option<Case>,
+    pub lockout: Option<Duration>,
+    /// What came of the last answer. It stays in view until the next.
+    pub verdict: String,
+    /// What else was said while it was sent.
+    pub messages: Vec<String>,
+    /// The width and the height of the screen.
+    pub size: (usize, usize),
+    last_letter: Option<Instant>,
+}
+
+impl State {
+    pub fn new(selection: Selection, options: WatchOptions, page: Option<Page>) -> Self {
+        let (results, pager, dialog, queued, lockout, verdict, messages, last_letter) =
+            Default::default();
+        let (view, player, size) = (View::Results, Player::new(), terminal::size());
+        Self {
+            selection,
+            options,
+            page,
+            results,
+            view,
+            pager,
+            player,
+            dialog,
+            queued,
+            lockout,
+            verdict,
+            messages,
+            size,
+            last_letter,
+        }
+    }
+
+    /// After the player has edited the code, it is the results that they want to see.
+    pub fn begin_round(&mut self, example_count: usize, is_after_edit: bool) {
+        self.results.begin_round(example_count);
+        if is_after_edit {
+            self.messages.clear();
+            if self.view == View::Puzzle {
+                self.turn_to(View::Results);
+            }
+        }
+    }
+
+    /// Catches up with the solver and with the time.
+    pub fn refresh(&mut self, size: (usize, usize), now: Instant) {
+        self.size = size;
+        self.results.running().into_iter().for_each(|shown| shown.refresh());
+        self.dialog.iter_mut().for_each(|dialog| dialog.refresh(&self.results, now));
+        if self.view == View::Frames {
+            self.player.refresh(&self.results, now);
+        }
+    }
+
+    pub fn queue_confirmed(&mut self, now: Instant) {
+        self.dialog.iter_mut().for_each(|dialog| dialog.refresh(&self.results, now));
+        if let Some(case) = self.dialog.as_ref().and_then(|dialog| dialog.confirmed(now)) {
+            (self.queued, self.dialog) = (Some(case), None);
+        }
+    }
+
+    /// The puzzle opens at its last part.
+    pub fn turn_to(&mut self, view: View) {
+        (self.view, self.pager, self.player) = (view, Pager::default(), Player::new());
+        if let (View::Puzzle, Some(page)) = (view, &self.page) {
+            self.pager.top =
+                page.render(1).iter().rev().skip(1).map(|part| part.lines().count() + 1).sum();
+        }
+    }
+
+    pub fn press(&mut self, key: &Key, now: Instant) -> Option<Action> {
+        // The `q` that leads back to the results may well be followed by a meant `s`.
+        let is_letter =
+            matches!(key, Key::Plain(Char(letter)) if letter.is_alphabetic() && *letter != 'q');
+        let last_letter = std::mem::replace(&mut self.last_letter, is_letter.then_some(now));
+        let is_mid_word = last_letter.is_some_and(|last| now < last + WORD_GAP);
+        match (key, &mut self.dialog) {
+            (Key::Control('c'), _) => return Some(Action::Quit),
+            (_, Some(dialog)) => {
+                if !dialog.press(key, now) {
+                    self.dialog = None;
+                }
+            }
+            (Key::Control('r') | Key::Plain(F(5)), _) => {
+                self.results.runs.clear();
+                return Some(Action::Run);
+            }
+            (Key::Paste(text), _) if self.pager.is_typing => {
+                text.chars().for_each(|it| self.scroll(Char(it)))
+            }
+            (&Key::Plain(key), _) if self.pager.is_typing => self.scroll(key),
+            (Key::Plain(Char('s')), _) if is_mid_word => {}
+            (&Key::Plain(key), _) => return self.command(key),
+            _ => {}
+        }
+        None
+    }
+
+    fn command(&mut self, key: KeyCode) -> Option<Action> {
+        let (is_results, options) = (self.view == View::Results, &mut self.options);
+        match key {
+            Char('p') => self.toggle(View::Puzzle),
+            Char('o') => self.toggle(View::Output),
+            Char('f') => self.toggle(View::Frames),
+            Char('q') | Esc if !is_results => self.turn_to(View::Results),
+            _ if self.view == View::Frames && self.player.press(key, Instant::now()) => {}
+            _ if !is_results => self.scroll(key),
+            Char('q') => return Some(Action::Quit),
+            Char('s') => return Some(Action::Offer),
+            Char('/') => {
+                self.turn_to(View::Output);
+                self.scroll(key);
+            }
+            Esc => self.queued = None,
+            Char(digit @ ('1' | '2')) => {
+                let part = Some(digit as u8 - b'0')
+                    .filter(|part| self.selection.date.parts().contains(part));
+                options.part = part.filter(|_| part != options.part);
+                return Some(Action::Run);
+            }
+            Char('e') => {
+                let next = options.example.unwrap_or(0) + 1;
+                options.example = Some(next).filter(|&next| next <= self.results.example_count);
+                return Some(Action::Run);
+            }
+            Char('a') => {
+                (options.part, options.example) = (None, None);
+                return Some(Action::Run);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn toggle(&mut self, view: View) {
+        self.turn_to(if self.view == view { View::Results } else { view });
+    }
+
+    fn scroll(&mut self, key: KeyCode) {
+        let mut pager = std::mem::take(&mut self.pager);
+        pager.press(key, &view::long_text(self), (self.size.0, view::room(self)));
+        self.pager = pager;
+    }
+}

@@ -1,0 +1,138 @@
+//! Writes a solver's frames as an animation.
+
+use std::num::NonZeroU16;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use aoc_solve::evaluate::rows::Row;
+use aoc_solve::system::files;
+use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
+use itertools::{Itertools, iproduct};
+use vt100::{Cell, Color};
+
+use super::frames::Frames;
+use super::words::count;
+
+/// A longer film is thinned out evenly, so that it stays small enough to share.
+const MOST_FRAMES: usize = 500;
+
+/// The most rows and columns that a frame shows, and about the most pixels each way.
+const MOST_CELLS: usize = 1200;
+
+/// Writes the frames of the runs among `rows`, one film after the other.
+pub fn write(rows: &[Row], file: &Path) -> Result<()> {
+    let runs = rows.iter().flat_map(|row| &row.run).unique_by(|run| run.key);
+    let mut films = runs.map(|run| Frames::new(run.binary.frames(run.key))).collect_vec();
+    films.iter_mut().for_each(Frames::refresh);
+    let all = films
+        .iter()
+        .flat_map(|film| film.places.iter().map(move |&place| (film, place)))
+        .collect_vec();
+    let last = all.len().checked_sub(1).with_context(|| {
+        format!(
+            "{} is not written: expected a call of `aoc_common::frame`, found none",
+            files::shown(file)
+        )
+    })?;
+    let shown = all.len().min(MOST_FRAMES);
+    let texts = || {
+        (0..shown)
+            .map(|at| all[at * last / (shown - 1).max(1)])
+            .map(|(film, place)| film.text(place))
+    };
+
+    let (mut columns, mut rows) = (1, 1);
+    for text in texts() {
+        let text = text?;
+        columns =
+            text.lines().map(console::measure_text_width).fold(columns, usize::max).min(MOST_CELLS);
+        rows = text.lines().count().clamp(rows, MOST_CELLS);
+    }
+    let scale = match MOST_CELLS / columns.max(rows) {
+        16.. => 16,
+        6.. => 8,
+        small => small,
+    };
+    let (width, height) = ((columns * scale) as u16, (rows * scale) as u16);
+
+    let palette =
+        iproduct!(0..6, 0..6, 0..6).flat_map(|(r, g, b)| [r, g, b].map(|level: u8| 51 * level));
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.collect_vec())?;
+    encoder.set_repeat(gif::Repeat::Infinite)?;
+    for (at, text) in texts().enumerate() {
+        let pixels = draw(&text?, rows, columns, scale)?;
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, pixels, None);
+        // In hundredths of a second. The last frame is the one to look at.
+        frame.delay = if at + 1 == shown { 200 } else { (1000 / shown).clamp(4, 25) as u16 };
+        encoder.write_frame(&frame)?;
+    }
+    files::write(file, encoder.into_inner()?)?;
+    let of = if shown > last { String::new() } else { format!(", spread over {}", all.len()) };
+    aoc_output::note(format_args!(
+        "Wrote {} with {}{of}.",
+        files::shown(file),
+        count(shown as u64, "frame")
+    ));
+    Ok(())
+}
+
+/// Each pixel is an index in the palette.
+fn draw(text: &str, rows: usize, columns: usize, scale: usize) -> Result<Vec<u8>> {
+    // With a spare column, a full line does not wrap.
+    let [height, width] = [rows, columns + 1].map(|size| NonZeroU16::try_from(size as u16));
+    let mut parser = vt100::Parser::new(height?, width?, 0);
+    parser.process(
+        text.lines()
+            .take(rows)
+            .map(|line| console::truncate_str(line, columns, ""))
+            .join("\r\n")
+            .as_bytes(),
+    );
+
+    let mut pixels = vec![0; rows * columns * scale * scale];
+    for (row, column) in iproduct!(0..rows, 0..columns) {
+        let Some(cell) = parser.screen().cell(row as u16, column as u16) else { continue };
+        let (glyph, ink, paper) = look(cell, scale);
+        for (y, x) in iproduct!(0..scale, 0..scale) {
+            let is_ink = glyph[8 * y / scale] >> (8 * x / scale) & 1 == 1;
+            pixels[((row * scale + y) * columns + column) * scale + x] =
+                if is_ink { ink } else { paper };
+        }
+    }
+    Ok(pixels)
+}
+
+/// A cell's 8 by 8 dots, and its two colours. A character that the font lacks is a block.
+fn look(cell: &Cell, scale: usize) -> ([u8; 8], u8, u8) {
+    let character = cell.contents().chars().next().unwrap_or(' ');
+    let glyph = [
+        BASIC_FONTS.get(character),
+        LATIN_FONTS.get(character),
+        BOX_FONTS.get(character),
+        BLOCK_FONTS.get(character),
+    ];
+    let glyph = glyph.into_iter().flatten().next().filter(|_| scale >= 8 || character == ' ');
+    // Without colours of its own, the floor is dim, and each kind of mark stands out from walls.
+    let usual = match character {
+        '.' => Color::Rgb(102, 102, 102),
+        '#' | '█' | '0'..='9' | 'a'..='z' => Color::Idx(7),
+        other => Color::Idx(9 + (other as u32 % 6) as u8),
+    };
+    let [ink, paper] = [(cell.fgcolor(), usual), (cell.bgcolor(), Color::Idx(0))]
+        .map(|(own, usual)| palette_index(if own == Color::Default { usual } else { own }));
+    let (ink, paper) = if cell.inverse() { (paper, ink) } else { (ink, paper) };
+    (glyph.unwrap_or([0xff; 8]), ink, paper)
+}
+
+/// The palette has six levels each of red, green and blue, as a terminal's colours 16 to 231 do.
+fn palette_index(colour: Color) -> u8 {
+    let [red, green, blue] = match colour {
+        Color::Default => [0; 3],
+        Color::Idx(index @ 0..8) => [0, 1, 2].map(|bit| 4 * (index >> bit & 1)),
+        Color::Idx(index @ 8..16) => [0, 1, 2].map(|bit| 2 + 3 * (index >> bit & 1)),
+        Color::Idx(index @ 16..232) => return index - 16,
+        Color::Idx(grey) => [(grey - 232) / 4; 3],
+        Color::Rgb(red, green, blue) => [red, green, blue].map(|level| level / 43),
+    };
+    36 * red + 6 * green + blue
+}
