@@ -3,11 +3,13 @@
 //! A signed-out page looks like that of a player with nothing, so ask
 //! [`is_signed_out`](crate::reply::is_signed_out) first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use itertools::Itertools;
 
-use crate::html::{Kind, Page, one_line};
+use crate::html::{Node, find, parse, select, words};
+use crate::reply::is_signed_out;
+use crate::text::{capture, regex};
 
 /// A day of the calendar.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,22 +31,17 @@ pub enum Time {
 
 /// The days that `/YEAR` shows, or `None` if it is no whole calendar.
 pub fn calendar(html: &str) -> Option<BTreeMap<u8, Door>> {
-    let tokens = tokens(html);
-    let opens = |it: &Token| matches!(it, Token::StartTag(tag) if has_class(tag, "calendar"));
-    let closes = |it: &Token| matches!(it, Token::EndTag(tag) if *tag.name == b"pre");
-    let inside = &tokens[tokens.iter().position(opens)?..];
+    let page = parse(html);
+    let calendar = select(&page, ".calendar").find(|calendar| !calendar.after.is_empty())?;
     let mut days = BTreeMap::new();
-    // The last `</pre>`, because 2018 has a second picture within the first.
-    for token in &inside[..inside.iter().rposition(closes)?] {
-        let Token::StartTag(tag) = token else { continue };
-        let day = classes(tag).find_map(|it| it.strip_prefix("calendar-day")?.parse().ok());
-        let Some(day) = day else { continue };
-        if *tag.name == b"a" {
-            let marks = [("calendar-verycomplete", 2), ("calendar-complete", 1)];
-            let mark = marks.into_iter().find(|(class, _)| has_class(tag, class));
-            days.insert(day, Door::Open(mark.map_or(0, |(_, stars)| stars)));
-        } else {
-            days.entry(day).or_insert(Door::Locked);
+    for node in calendar.inside {
+        let day = capture(regex!(r"\bcalendar-day(\d+)"), node.attribute("class"));
+        let Some(Ok(day)) = day.map(str::parse) else { continue };
+        let door = days.entry(day).or_insert(Door::Locked);
+        if node.opens(".calendar-verycomplete") {
+            *door = Door::Open(2);
+        } else if node.opens("a") {
+            *door = Door::Open(node.opens(".calendar-complete").into());
         }
     }
     (!days.is_empty()).then_some(days)
@@ -52,29 +49,25 @@ pub fn calendar(html: &str) -> Option<BTreeMap<u8, Door>> {
 
 /// Each year's stars, from `/YEAR/events`. `None` if it is no such page.
 pub fn events(html: &str) -> Option<BTreeMap<u16, u8>> {
-    let tokens = tokens(html);
-    let year = |event: &[Token]| {
-        let year = text(event).split_once('[')?.1.split_once(']')?.0.parse().ok()?;
-        let count = elements(event, "star-count").next();
-        let stars = count.map_or(Ok(0), |it| text(it).trim_end_matches('*').parse());
-        Some((year, stars.ok()?))
-    };
-    let years: BTreeMap<_, _> =
-        elements(&tokens, "eventlist-event").map(year).collect::<Option<_>>()?;
+    let mut years = BTreeMap::new();
+    for event in select(&parse(html), ".eventlist-event") {
+        let year = capture(regex!(r"\[(\d+)\]"), &words(event.inside))?.parse().ok()?;
+        let stars = find(event.inside, ".star-count").map_or("0".to_owned(), words);
+        years.insert(year, stars.trim_end_matches('*').parse().ok()?);
+    }
     (!years.is_empty()).then_some(years)
 }
 
 /// Each day's time for each part, from `/YEAR/leaderboard/self`. `None` if a row cannot be read.
 pub fn times(html: &str) -> Option<BTreeMap<u8, [Option<Time>; 2]>> {
-    let page = Page::parse(html);
-    let blocks = page.articles.iter().flat_map(|article| &page.blocks[article.blocks.clone()]);
-    let table = String::from_iter(blocks.filter(|it| it.kind == Kind::Code).map(|it| it.text()));
+    let page = parse(html);
+    let table = find(&page, "article").and_then(|article| find(article, "pre")).unwrap_or_default();
     let mut days = BTreeMap::new();
-    for line in table.lines() {
-        let words = Vec::from_iter(line.split_whitespace());
-        let Some(Ok(day)) = words.first().map(|day| day.parse()) else { continue };
+    for line in table.iter().map(Node::text).join("").lines() {
+        let cells = line.split_whitespace().collect_vec();
+        let Some(Ok(day)) = cells.first().map(|day| day.parse()) else { continue };
         // Until 2024, a rank and a score follow each time.
-        let ([_, first, second] | [_, first, _, _, second, _, _]) = words[..] else { return None };
+        let ([_, first, second] | [_, first, _, _, second, _, _]) = cells[..] else { return None };
         days.insert(day, [time(first)?, time(second)?]);
     }
     Some(days)
@@ -82,82 +75,38 @@ pub fn times(html: &str) -> Option<BTreeMap<u8, [Option<Time>; 2]>> {
 
 /// The ids of the boards that `/YEAR/leaderboard/private` links to, in its order.
 pub fn boards(html: &str) -> Vec<u64> {
-    let id = |token: &Token| {
-        let Token::StartTag(tag) = token else { return None };
-        leading_number(attribute(tag, "href").split_once("/leaderboard/private/view/")?.1)
+    let id = |node: &Node| {
+        capture(regex!(r"/leaderboard/private/view/(\d+)"), node.attribute("href"))?.parse().ok()
     };
-    let mut seen = BTreeSet::new();
-    tokens(html).iter().filter_map(id).filter(|id| seen.insert(*id)).collect()
+    parse(html).iter().filter_map(id).unique().collect()
 }
 
 /// The player's id, from `/settings`. It shows in their proof of ownership and anonymous name.
 pub fn own_id(html: &str) -> Option<u64> {
-    let page = Page::parse(html);
+    let page = parse(html);
     // The header has the player's name, which could be anything.
-    let words = one_line(&page.blocks[page.main.unwrap_or(0..page.blocks.len())]);
-    let after = |sign| leading_number(words.split_once(sign)?.1);
-    ["ownerproof-", "(anonymous user #"].into_iter().find_map(after)
+    let text = words(find(&page, "main").unwrap_or(&page));
+    let proof = capture(regex!(r"ownerproof-(\d+)"), &text);
+    proof.or(capture(regex!(r"\(anonymous user #(\d+)"), &text))?.parse().ok()
 }
 
-/// The player's name as boards show it, from the header of any page.
+/// The player's name as boards show it, from the header of any page. `None` if nobody is signed in.
 pub fn own_name(html: &str) -> Option<String> {
-    let tokens = tokens(html);
-    let user = elements(&tokens, "user").next()?;
-    let before_badges = user.split(|it| matches!(it, Token::StartTag(_))).next()?;
-    Some(crate::board::printable_name(&text(before_badges))).filter(|name| !name.is_empty())
+    let page = parse(html);
+    let before_badges =
+        find(&page, ".user")?.split(|node| matches!(node, Node::Start(..))).next()?;
+    Some(words(before_badges)).filter(|name| !name.is_empty() && !is_signed_out(html))
 }
 
 /// `Some(None)` for a part that is unsolved.
-fn time(word: &str) -> Option<Option<Time>> {
-    let numbers = word.split(':').map(|it| it.parse::<u8>().ok().map(u32::from));
-    match (word, &Vec::from_iter(numbers)[..]) {
-        ("-", _) => Some(None),
-        (">24h", _) => Some(Some(Time::OverADay)),
-        (_, &[Some(hours), Some(minutes @ ..60), Some(seconds @ ..60)]) => {
-            Some(Some(Time::Seconds(3600 * hours + 60 * minutes + seconds)))
+fn time(cell: &str) -> Option<Option<Time>> {
+    match cell {
+        "-" => Some(None),
+        ">24h" => Some(Some(Time::OverADay)),
+        _ => {
+            let (_, clock) = regex!(r"^(\d\d?):([0-5]\d):([0-5]\d)$").captures(cell)?.extract();
+            let [hours, minutes, seconds] = clock.map(|digits| digits.parse::<u32>().ok());
+            Some(Some(Time::Seconds(3600 * hours? + 60 * minutes? + seconds?)))
         }
-        _ => None,
     }
-}
-
-fn leading_number(text: &str) -> Option<u64> {
-    text.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-}
-
-fn tokens(html: &str) -> Vec<Token> {
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(true);
-    let tokens = Tokenizer::new_with_emitter(html, emitter).flatten();
-    tokens.filter(|it| !matches!(it, Token::Error(_))).collect()
-}
-
-/// What each element of `class` holds, up to the first end tag of its name or the next of its class.
-fn elements<'a>(tokens: &'a [Token], class: &'a str) -> impl Iterator<Item = &'a [Token]> {
-    let opens = move |it: &Token| matches!(it, Token::StartTag(tag) if has_class(tag, class));
-    tokens.chunk_by(move |_, next| !opens(next)).filter_map(move |chunk| match chunk {
-        [Token::StartTag(start), rest @ ..] if opens(&chunk[0]) => {
-            rest.split(|it| matches!(it, Token::EndTag(end) if end.name == start.name)).next()
-        }
-        _ => None,
-    })
-}
-
-fn text(tokens: &[Token]) -> String {
-    let texts = tokens.iter().filter_map(|token| match token {
-        Token::String(text) => Some(String::from_utf8_lossy(text)),
-        _ => None,
-    });
-    String::from_iter(texts).trim().to_owned()
-}
-
-fn has_class(tag: &StartTag<()>, class: &str) -> bool {
-    classes(tag).any(|it| it == class)
-}
-
-fn classes(tag: &StartTag<()>) -> impl Iterator<Item = &str> {
-    attribute(tag, "class").split_ascii_whitespace()
-}
-
-fn attribute<'a>(tag: &'a StartTag<()>, name: &str) -> &'a str {
-    tag.attributes.get(name.as_bytes()).and_then(|it| str::from_utf8(it).ok()).unwrap_or("")
 }

@@ -13,14 +13,17 @@
 //! ```
 
 pub mod account;
+mod blocks;
 pub mod board;
 mod examples;
 mod html;
 mod render;
 pub mod reply;
+mod text;
+
+use itertools::Itertools;
 
 pub use examples::Example;
-use html::{Block, Kind, Page};
 pub use render::Style;
 
 /// The longest name, in bytes.
@@ -31,24 +34,25 @@ const NAME_LIMIT: usize = 40;
 pub struct Puzzle {
     title: Option<String>,
     /// One or two.
-    parts: Vec<Vec<Block>>,
-    address: Option<String>,
+    parts: Vec<Vec<html::Node>>,
+    /// Empty if it is not known.
+    address: String,
 }
 
 impl Puzzle {
     /// `None` unless the page has an `<article class="day-desc">`.
     pub fn parse(html: &str) -> Option<Self> {
-        let page = Page::parse(html);
-        let parts = page.articles.iter().filter(|article| article.is_part).take(2);
-        let parts = Vec::from_iter(parts.map(|part| page.blocks[part.blocks.clone()].to_vec()));
-        Some(Self { title: title(parts.first()?), parts, address: None })
+        let page = html::parse(html);
+        let parts = html::select(&page, ".day-desc").map(|part| part.inside.to_vec());
+        let parts = parts.take(2).collect_vec();
+        Some(Self { title: title(parts.first()?), parts, address: String::new() })
     }
 
     /// Says where the page is from, such as `https://adventofcode.com/2018/day/9`, so that
     /// [`render`](Self::render) can show relative links in full.
     #[must_use]
     pub fn at(self, address: &str) -> Self {
-        Self { address: Some(html::printable_address(address)), ..self }
+        Self { address: address.to_owned(), ..self }
     }
 
     /// Such as `Marble Mania`.
@@ -60,8 +64,7 @@ impl Puzzle {
     /// most 40 bytes. `None` if the title has no such letter or digit.
     pub fn name(&self) -> Option<String> {
         let title = self.title()?.replace(['\'', '’'], "").to_ascii_lowercase();
-        let words = title.split(|c: char| !c.is_ascii_alphanumeric());
-        let mut name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+        let mut name = text::regex!("[a-z0-9]+").find_iter(&title).map(|it| it.as_str()).join("-");
         if name.len() > NAME_LIMIT {
             name.truncate(name[..=NAME_LIMIT].rfind('-').unwrap_or(NAME_LIMIT));
         }
@@ -70,13 +73,13 @@ impl Puzzle {
 
     /// How many parts the page shows: 1 or 2.
     pub fn parts(&self) -> u8 {
-        if self.part(2).is_some() { 2 } else { 1 }
+        self.parts.len() as u8
     }
 
     /// One part as lines for a terminal, or nothing if the page does not show it. A link is
     /// followed by a number such as `[1]`, and the targets are listed at the end.
     pub fn render(&self, part: u8, style: Style) -> String {
-        render::render(self.part(part).unwrap_or_default(), self.address.as_deref(), style)
+        render::render(self.part(part).unwrap_or_default(), &self.address, style)
     }
 
     /// Guesses at one part's examples, best first. Those of part 2 may repeat part 1's input.
@@ -87,22 +90,18 @@ impl Puzzle {
     /// As [`examples`](Self::examples), but each has the form of the player's own input, which makes
     /// for better guesses. A blank `real_input` counts as unknown.
     pub fn examples_like(&self, part: u8, real_input: &str) -> Vec<Example> {
-        match (part, self.parts.as_slice()) {
-            (1, [first, ..]) => examples::find(first, None, real_input),
-            (2, [first, second]) => examples::find(second, Some(first), real_input),
-            _ => Vec::new(),
-        }
+        let part1 = self.part(1).filter(|_| part == 2);
+        examples::find(self.part(part).unwrap_or_default(), part1, real_input)
     }
 
-    fn part(&self, part: u8) -> Option<&[Block]> {
-        self.parts.get(usize::from(part.checked_sub(1)?)).map(Vec::as_slice)
+    fn part(&self, part: u8) -> Option<&[html::Node]> {
+        Some(self.parts.get(usize::from(part.checked_sub(1)?))?)
     }
 }
 
 /// From `--- Day 9: Marble Mania ---`.
-fn title(part: &[Block]) -> Option<String> {
-    let heading = html::one_line([part.iter().find(|block| block.kind == Kind::Heading)?]);
-    let (_, title) = heading.split_once(':')?;
-    let title = title.strip_suffix("---").unwrap_or(title).trim();
+fn title(part: &[html::Node]) -> Option<String> {
+    let heading = html::words(html::find(part, "h2")?);
+    let title = heading.split_once(':')?.1.trim_end_matches("---").trim();
     (!title.is_empty()).then(|| title.to_owned())
 }

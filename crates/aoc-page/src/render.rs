@@ -1,13 +1,16 @@
-//! Lays out blocks for a terminal.
+//! Lays out a part for a terminal.
 
-use std::collections::HashMap;
+use itertools::Itertools;
+use oxiri::Iri;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSeparator, WordSplitter};
 
-use unicode_width::UnicodeWidthStr;
-
-use crate::html::{Block, Font, Kind, Span};
+use crate::blocks::{self, Block, Kind, Span};
+use crate::html::Node;
+use crate::text::{printable, regex};
 
 /// How to show a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Style {
     /// The columns that prose may fill. Code blocks and single words are never broken.
     pub width: usize,
@@ -18,205 +21,97 @@ pub struct Style {
 
 const TAB_STOP: usize = 8;
 
-/// `address` is the page's own, if it is known.
-pub fn render(blocks: &[Block], address: Option<&str>, style: Style) -> String {
-    let (mut out, mut references) = (String::new(), String::new());
-    let mut numbers = HashMap::new();
+/// `address` is the page's own, or empty.
+pub fn render(part: &[Node], address: &str, style: Style) -> String {
+    let (blocks, targets) = blocks::read(part);
+    let mut out = String::new();
     let mut follows_item = false;
     for block in blocks {
-        let block = &with_numbers(block, |target| {
-            let target = address.map_or(target.to_owned(), |address| resolve(target, address));
-            let next = numbers.len() + 1;
-            *numbers.entry(target).or_insert_with_key(|target| {
-                references.push_str(&format!("[{next}] {target}\n"));
-                next
-            })
-        });
         let is_item = matches!(block.kind, Kind::Item(_));
         if !(out.is_empty() || is_item && follows_item) {
             out.push('\n');
         }
         follows_item = is_item;
 
-        let margin = "    ".repeat(block.depth);
-        match block.kind {
-            Kind::Code => code(&mut out, block, &(margin + "    "), style),
-            Kind::Item(number) => {
-                let bullet = number.map_or("  - ".to_owned(), |number| format!("{number:2}. "));
-                let margin = "    ".repeat(block.depth.saturating_sub(1)) + &bullet;
-                prose(&mut out, block, &margin, style);
-            }
-            Kind::Heading | Kind::Paragraph => prose(&mut out, block, &margin, style),
-        }
-    }
-    if references.is_empty() { out } else { out + "\n" + &references }
-}
-
-/// The block with a number after each link. In code, it waits for the line's end, to shift nothing.
-fn with_numbers(block: &Block, mut number: impl FnMut(&str) -> usize) -> Block {
-    let mut links = block.links.iter().peekable();
-    let (mut spans, mut start) = (Vec::new(), 0);
-    for (index, Span { text, font }) in block.spans.iter().enumerate() {
-        let is_last = index + 1 == block.spans.len();
-        let mut rest = text.as_str();
-        while let Some(link) = links.peek() {
-            let end = link.end.saturating_sub(start);
-            let Some(after) = rest.get(end..) else { break };
-            let (end, gap) = match (block.kind == Kind::Code).then(|| after.find('\n')) {
-                None => (end, ""),
-                Some(None) if !is_last => break,
-                Some(line_end) => (end + line_end.unwrap_or(after.len()), " "),
-            };
-            spans.extend((end > 0).then(|| Span { text: rest[..end].to_owned(), font: *font }));
-            let text = format!("{gap}[{}]", number(&link.target));
-            spans.push(Span { text, font: Font::default() });
-            (rest, start) = (&rest[end..], start + end);
-            links.next();
-        }
-        spans.extend((!rest.is_empty()).then(|| Span { text: rest.to_owned(), font: *font }));
-        start += rest.len();
-    }
-    Block { spans, links: Vec::new(), ..*block }
-}
-
-/// Where a link leads from the page at `address`.
-fn resolve(target: &str, address: &str) -> String {
-    let has_scheme = target.split(['/', '?', '#']).next().is_some_and(|it| it.contains(':'));
-    let Some((scheme, page)) = address.split_once("://").filter(|_| !has_scheme) else {
-        return target.to_owned();
-    };
-    let (path, tail) = target.split_at(target.find(['?', '#']).unwrap_or(target.len()));
-    if path.is_empty() || path.starts_with("//") {
-        return if path.is_empty() { address.to_owned() } else { format!("{scheme}:") } + target;
-    }
-    // The first step is the host, which no path leaves.
-    let mut steps = Vec::from_iter(page.split('/'));
-    steps.truncate(if path.starts_with('/') { 1 } else { (steps.len() - 1).max(1) });
-    for step in path.trim_start_matches('/').split('/') {
-        match step {
-            "." => {}
-            ".." => steps.truncate((steps.len() - 1).max(1)),
-            _ => steps.push(step),
-        }
-    }
-    format!("{scheme}://{}{tail}", steps.join("/"))
-}
-
-fn code(out: &mut String, block: &Block, margin: &str, style: Style) {
-    let mut column = None;
-    for Span { text, font } in &block.spans {
-        let font = Font { is_code: true, ..*font };
-        for piece in text.split_inclusive(['\n', '\t']) {
-            let shown = piece.trim_end_matches(['\n', '\t']);
-            if piece != "\n" {
-                out.push_str(if column.is_none() { margin } else { "" });
-                paint(out, shown, font, style);
-                *column.get_or_insert(0) += shown.width();
-            }
-            if piece.ends_with('\n') {
-                out.push('\n');
-                column = None;
-            } else if let (true, Some(column)) = (piece.ends_with('\t'), &mut column) {
-                let gap = TAB_STOP - *column % TAB_STOP;
-                out.push_str(&" ".repeat(gap));
-                *column += gap;
-            }
-        }
-    }
-    if column.is_some() {
+        let text = match block.kind {
+            _ if style.colour => block.spans.iter().map(|span| paint(span, block.kind)).join(""),
+            Kind::Code => block.text(),
+            _ => with_marks(&block.spans),
+        };
+        out += &match block.kind {
+            Kind::Code => indent_code(&text, block.depth),
+            _ => wrap_prose(&text, &block, style.width),
+        };
         out.push('\n');
     }
-}
-
-/// Starts with `margin`, and indents further lines as far.
-fn prose(out: &mut String, block: &Block, margin: &str, style: Style) {
-    out.push_str(margin);
-    let mut column = margin.len();
-    for (index, word) in words(block, style).iter().enumerate() {
-        if index > 0 && (word.starts_line || column + 1 + word.width > style.width) {
-            out.push('\n');
-            out.push_str(&" ".repeat(margin.len()));
-            column = margin.len();
-        } else if index > 0 {
-            out.push(' ');
-            column += 1;
-        }
-        out.push_str(&word.painted);
-        column += word.width;
+    if !targets.is_empty() {
+        out.push('\n');
     }
-    out.push('\n');
+    for (number, target) in (1..).zip(targets) {
+        out += &format!("[{number}] {}\n", resolve(target, address));
+    }
+    out
 }
 
-/// Text between two spaces. Its colours end with it, so a line may too.
-#[derive(Default)]
-struct Word {
-    painted: String,
-    width: usize,
-    starts_line: bool,
+/// Where a link leads from the page at `address`, as one word.
+fn resolve(target: &str, address: &str) -> String {
+    // Browsers drop the same tabs and line breaks.
+    let target = target.replace(['\t', '\n'], "").replace(' ', "%20");
+    let full = Iri::parse(address).and_then(|page| page.resolve(&oxiri::IriRef::parse(&*target)?));
+    full.map_or(target, |full| printable(&full))
 }
 
-fn words(block: &Block, style: Style) -> Vec<Word> {
-    let marked;
-    let spans = if style.colour {
-        &block.spans[..]
-    } else {
-        marked = [Span { text: with_marks(&block.spans), font: Font::default() }];
-        &marked
+fn indent_code(text: &str, depth: usize) -> String {
+    // Each tab ends at a tab stop, so only the text since the last one counts.
+    let pieces = text.split_inclusive(['\n', '\t']).map(|piece| match piece.strip_suffix('\t') {
+        Some(cell) => cell.to_owned() + &" ".repeat(TAB_STOP - display_width(cell) % TAB_STOP),
+        None => piece.to_owned(),
+    });
+    textwrap::indent(String::from_iter(pieces).trim_matches('\n'), &"    ".repeat(depth + 1))
+}
+
+fn wrap_prose(text: &str, block: &Block, width: usize) -> String {
+    let bullet = match block.kind {
+        Kind::Item(Some(number)) => format!("{number}. "),
+        Kind::Item(None) => "- ".to_owned(),
+        _ => String::new(),
     };
-    let (mut words, mut word) = (Vec::new(), Word::default());
-    for Span { text, font } in spans {
-        let font = Font { is_emphasis: font.is_emphasis || block.kind == Kind::Heading, ..*font };
-        for piece in text.split_inclusive([' ', '\n']) {
-            let shown = piece.trim_end_matches([' ', '\n']);
-            paint(&mut word.painted, shown, font, style);
-            word.width += shown.width();
-            if shown != piece && !word.painted.is_empty() {
-                words.push(std::mem::take(&mut word));
-            }
-            word.starts_line |= piece.ends_with('\n');
-        }
-    }
-    words.extend((!word.painted.is_empty()).then_some(word));
-    words
+    let first_margin = format!("{bullet:>0$}", 4 * block.depth);
+    let margin = " ".repeat(first_margin.len());
+    let options = Options::new(width)
+        .initial_indent(&first_margin)
+        .subsequent_indent(&margin)
+        .break_words(false)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation);
+    // Spaces collapse, as in a browser.
+    textwrap::fill(&regex!(" *(\n) *|( ) +").replace_all(text.trim(), "$1$2"), options)
 }
 
 /// The text, with its fonts marked as in Markdown.
 fn with_marks(spans: &[Span]) -> String {
-    let mut out = String::new();
-    // The marks that are open, innermost last.
-    let mut open = Vec::new();
-    for (index, Span { text, font }) in spans.iter().enumerate() {
-        // Of two marks that open together, the one that goes on longer is the outer.
-        let next = spans.get(index + 1).map(|span| span.font).unwrap_or_default();
-        let mut marks = [('*', font.is_emphasis), ('`', font.is_code)];
-        if next.is_code && !next.is_emphasis {
-            marks.reverse();
-        }
-        while open.iter().any(|&mark| marks.contains(&(mark, false))) {
-            out.extend(open.pop());
-        }
-        for (mark, is_wanted) in marks {
-            if is_wanted && !open.contains(&mark) {
-                open.push(mark);
-                out.push(mark);
-            }
-        }
-        out.push_str(text);
-    }
-    out.extend(open.iter().rev());
-    out
+    // Emphasis goes around code, unless it is on only a part of that code.
+    let runs = spans.chunk_by(|a, b| a.is_code && b.is_code).collect_vec();
+    let is_all_emphasis = |run: &[Span]| matches!(run, [Span { is_emphasis: true, .. }]);
+    let marked =
+        |text, mark, is_wanted| if is_wanted { format!("{mark}{text}{mark}") } else { text };
+    let marked_run = |run: &&[Span]| {
+        let inner = |span: &Span| marked(span.text.clone(), '*', span.is_emphasis && run.len() > 1);
+        marked(run.iter().map(inner).join(""), '`', run[0].is_code)
+    };
+    runs.chunk_by(|a, b| is_all_emphasis(a) == is_all_emphasis(b))
+        .map(|runs| marked(runs.iter().map(marked_run).join(""), '*', is_all_emphasis(runs[0])))
+        .join("")
 }
 
-fn paint(out: &mut String, text: &str, font: Font, style: Style) {
+/// Colours each word by itself, so that a line may end after any.
+fn paint(span: &Span, kind: Kind) -> String {
     // Bold yellow, bold and cyan, from the terminal's own palette, to suit light and dark alike.
-    let colour = match (font.is_emphasis, font.is_code) {
-        (true, true) => Some("1;33"),
-        (true, false) => Some("1"),
-        (false, true) => Some("36"),
-        (false, false) => None,
+    let painted = match (span.is_emphasis || kind == Kind::Heading, span.is_code) {
+        (true, true) => "\x1b[1;33m$0\x1b[0m",
+        (true, false) => "\x1b[1m$0\x1b[0m",
+        (false, true) => "\x1b[36m$0\x1b[0m",
+        (false, false) => "$0",
     };
-    match colour.filter(|_| style.colour && !text.is_empty()) {
-        Some(colour) => out.extend(["\x1b[", colour, "m", text, "\x1b[0m"]),
-        None => out.push_str(text),
-    }
+    regex!(r"\S+").replace_all(&span.text, painted).into_owned()
 }

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::html::{Block, Page, UNPRINTABLE, one_line};
+use itertools::Itertools;
+
+use crate::html::{self, Node, find, select};
+use crate::text::{UNPRINTABLE, capture, regex};
 
 /// What the site said of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,24 +40,26 @@ pub struct NoVerdict(pub String);
 
 /// Whether this is what the site sends to someone who has not signed in.
 pub fn is_signed_out(page: &str) -> bool {
-    let text = one_line(&Page::parse(page).blocks);
-    text.contains("[Log In]") || text.contains("Puzzle inputs differ by user")
+    let page = html::parse(page);
+    // A player's name may be either phrase, but only those who have signed in are offered a way out.
+    let can_log_out = select(&page, "a").any(|link| html::words(link.inside) == "[Log Out]");
+    let text = html::words(&page);
+    !can_log_out && (text.contains("[Log In]") || text.contains("Puzzle inputs differ by user"))
 }
 
 /// The verdict on the page that answers a submission, and any wait that it names.
 pub fn verdict(page: &str) -> Result<(Verdict, Option<Duration>), NoVerdict> {
-    let page = Page::parse(page);
-    let text = message(&page).replace('’', "'");
-    if !page.articles.first().is_some_and(|it| it.is_closed && !it.blocks.is_empty()) {
-        return Err(NoVerdict(text));
-    }
+    // An article that was cut short may have lost its hint or its wait.
+    let nodes = html::parse(page);
+    let article = select(&nodes, "article").next().filter(|article| !article.after.is_empty());
+    let text = html::words(article.map_or(&[], |article| article.inside)).replace('’', "'");
     let says = |phrase| text.contains(phrase);
 
     let is_someone_elses = says("right answer for someone else");
     let verdict = if says("That's not the right answer") || is_someone_elses {
-        let hints = [("too high", Hint::TooHigh), ("too low", Hint::TooLow)];
-        let hint = hints.into_iter().find(|(phrase, _)| says(phrase)).map(|(_, hint)| hint);
-        Verdict::Wrong { hint, is_someone_elses }
+        let too_high = says("too high").then_some(Hint::TooHigh);
+        let too_low = says("too low").then_some(Hint::TooLow);
+        Verdict::Wrong { hint: too_high.or(too_low), is_someone_elses }
     } else if says("That's the right answer") {
         Verdict::Right
     } else if says("You gave an answer too recently") {
@@ -62,77 +67,65 @@ pub fn verdict(page: &str) -> Result<(Verdict, Option<Duration>), NoVerdict> {
     } else if says("You don't seem to be solving the right level") {
         Verdict::WrongLevel
     } else {
-        return Err(NoVerdict(text));
+        return Err(NoVerdict(words(page)));
     };
-    Ok((verdict, time_left(&text).or_else(|| penalty(&text))))
+    Ok((verdict, wait(&text)))
 }
 
 /// The accepted answers on a puzzle's page, or `None` if it is no such page.
 pub fn accepted_answers(page: &str) -> Option<Vec<String>> {
-    let page = Page::parse(page);
+    let page = html::parse(page);
     // An answer stands after its part, and only the first there counts: some pages go on to show
     // the input. With no parts to go by, the first two count.
-    let parts = Vec::from_iter(page.articles.iter().filter(|article| article.is_part));
-    let is_answer = |block: &&Block| one_line([*block]).starts_with(ANSWER_WAS);
-    let shown: Vec<&Block> = if parts.is_empty() {
-        page.blocks.iter().filter(is_answer).collect()
+    let shown = if find(&page, ".day-desc").is_some() {
+        let gaps = select(&page, ".day-desc")
+            .filter_map(|part| part.after.split(|node| node.opens(".day-desc")).next());
+        gaps.map_while(|gap| claims(gap).next()).collect_vec()
     } else {
-        let ends = parts.iter().skip(1).map(|part| part.blocks.start).chain([page.blocks.len()]);
-        let gaps = parts.iter().zip(ends).map(|(part, end)| &page.blocks[part.blocks.end..end]);
-        gaps.map_while(|gap| gap.iter().find(is_answer)).collect()
+        claims(&page).collect()
     };
     // Whatever is shown for a part that the page still asks for, it is no answer.
-    let solved = page.level.map_or(2, |level| level.saturating_sub(1).min(2));
-    let shown = shown.into_iter().take(solved);
-    let shown = shown.take_while(|block| !block.spans.iter().any(|span| span.font.is_input));
+    let level = page.iter().rfind(|node| node.attribute("name") == "level");
+    let solved = match level.map(|field| field.attribute("value")) {
+        Some("1") => 0,
+        Some("2") => 1,
+        _ => 2,
+    };
+    let is_input = |claim: &[Node]| claim.get(1).is_some_and(|code| code.opens(".puzzle-input"));
+    let shown = shown.into_iter().take(solved).take_while(|claim| !is_input(claim));
 
     // One that cannot be read spoils them all: skipping it would file part 2 under part 1.
     let answers: Vec<String> = shown.map(answer).collect::<Option<_>>()?;
-    (!answers.is_empty() || !page.articles.is_empty()).then_some(answers)
+    (!answers.is_empty() || find(&page, "article").is_some()).then_some(answers)
 }
 
 /// The visible text of any reply, HTML or plain, on one line. It is that of the first `<article>`
 /// if there is one, and otherwise of `<main>` if there is one.
 pub fn words(body: &str) -> String {
-    message(&Page::parse(body))
+    let page = html::parse(body);
+    let words_in = |name| find(&page, name).map(html::words).filter(|words| !words.is_empty());
+    words_in("article").or(words_in("main")).unwrap_or_else(|| html::words(&page))
 }
 
 const ANSWER_WAS: &str = "Your puzzle answer was";
 
-fn message(page: &Page) -> String {
-    let article = page.articles.first().map(|article| article.blocks.clone());
-    let blocks = [article, page.main.clone()].into_iter().flatten().find(|it| !it.is_empty());
-    one_line(blocks.map_or(&page.blocks[..], |blocks| &page.blocks[blocks]))
+/// The nodes from each place where the page names an answer.
+fn claims(nodes: &[Node]) -> impl Iterator<Item = &[Node]> {
+    let starts = nodes.iter().positions(|node| node.text().trim_start().starts_with(ANSWER_WAS));
+    starts.map(|start| &nodes[start..])
 }
 
 /// From `Your puzzle answer was <code>32</code>.`
-fn answer(block: &Block) -> Option<String> {
-    let (before, rest) = block.spans.split_first()?;
-    let code = rest.iter().take_while(|span| span.font.is_code);
-    let code = String::from_iter(code.map(|span| span.text.as_str()));
-    let answer = Vec::from_iter(code.split_whitespace()).join(" ");
-    let is_next = before.text.split_whitespace().eq(ANSWER_WAS.split(' '));
+fn answer(claim: &[Node]) -> Option<String> {
+    let answer = html::words(find(claim, "code")?);
+    let is_next = claim[0].text().trim() == ANSWER_WAS && claim[1].opens("code");
     (is_next && !answer.is_empty() && !answer.contains(UNPRINTABLE)).then_some(answer)
 }
 
-/// From `3m 30s left to wait`.
-fn time_left(text: &str) -> Option<Duration> {
-    let seconds = |word: &str| {
-        [('s', 1), ('m', 60), ('h', 3600)].into_iter().find_map(|(unit, seconds)| {
-            Some(u64::from(word.strip_suffix(unit)?.parse::<u32>().ok()?) * seconds)
-        })
-    };
-    let (before, _) = text.split_once(" left to wait")?;
-    before.rsplit(' ').take(3).map_while(seconds).map(Duration::from_secs).reduce(|a, b| a + b)
-}
-
-/// From `wait one minute` or `wait 5 minutes`.
-fn penalty(text: &str) -> Option<Duration> {
-    text.split("wait ").skip(1).find_map(|after| {
-        let minutes = match after.split_once(" minute")?.0 {
-            "one" => 1,
-            number => number.parse::<u32>().ok()?,
-        };
-        Some(Duration::from_secs(60 * u64::from(minutes)))
-    })
+/// From `3m 30s left to wait`, `wait one minute` or `wait 5 minutes`.
+fn wait(text: &str) -> Option<Duration> {
+    // With so few digits, a caller can add it to the present time.
+    let time_left = capture(regex!(r"\b((?:\d{1,9}[hms] ){1,3})left to wait"), text);
+    let penalty = capture(regex!(r"wait ((?:one|\d{1,9}) minute)"), text);
+    humantime::parse_duration(&time_left.or(penalty)?.replace("one", "1")).ok()
 }

@@ -13,7 +13,8 @@ mod worked;
 
 use std::collections::HashSet;
 
-use crate::html::{Block, UNPRINTABLE};
+use crate::html::Node;
+use crate::text::UNPRINTABLE;
 use form::Form;
 use prose::Prose;
 
@@ -27,7 +28,7 @@ pub struct Example {
 }
 
 /// The examples of `part`, best first. Part 2 needs `part1`, to whose inputs it may refer.
-pub fn find(part: &[Block], part1: Option<&[Block]>, real_input: &str) -> Vec<Example> {
+pub fn find(part: &[Node], part1: Option<&[Node]>, real_input: &str) -> Vec<Example> {
     let (prose, part1) = (Prose::read(part), part1.map(Prose::read));
     if prose.has_new_count {
         // The example was worked for another count, so a right solver would fail it.

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::html::{Block, Kind, Span};
+use crate::blocks::{self, Kind, Span};
+use crate::html::Node;
 
 const NUMBERS: &[&str] = &["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
@@ -51,7 +52,9 @@ pub struct Value {
 }
 
 impl Prose {
-    pub fn read(blocks: &[Block]) -> Self {
+    pub fn read(part: &[Node]) -> Self {
+        // The number of a link would become part of an input or an answer.
+        let (blocks, _) = blocks::read(part.iter().filter(|node| node.name() != "a"));
         let mut paragraphs: Vec<Paragraph> = Vec::new();
         for block in blocks {
             match (block.kind, paragraphs.last_mut()) {
@@ -141,10 +144,10 @@ fn take_task(paragraphs: &mut Vec<Paragraph>) -> Vec<Sentence> {
 fn sentences(spans: &[Span]) -> Vec<Sentence> {
     let (mut sentences, mut sentence) = (Vec::new(), Sentence::default());
     let mut is_aside = false;
-    let runs = Vec::from_iter(spans.chunk_by(|a, b| a.font.is_code && b.font.is_code));
+    let runs = Vec::from_iter(spans.chunk_by(|a, b| a.is_code && b.is_code));
     for (index, run) in runs.iter().enumerate() {
         let text = String::from_iter(run.iter().map(|span| span.text.as_str()));
-        let font = run[0].font;
+        let font = &run[0];
         if font.is_emphasis && !font.is_code && (is_number(&text) || NUMBERS.contains(&&*text)) {
             sentence.counts.push(text.clone());
         }
@@ -152,7 +155,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
             let mut beside =
                 [index.wrapping_sub(1), index + 1].into_iter().flat_map(|at| runs.get(at));
             let is_in_phrase =
-                beside.any(|run| run[0].font.is_emphasis && words(&run[0].text).next().is_some());
+                beside.any(|run| run[0].is_emphasis && words(&run[0].text).next().is_some());
             let start = sentence.text.len();
             sentence.text.push_str(&text.to_lowercase());
 
@@ -160,7 +163,7 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
             let result = sum.map(|(_, result)| result.trim()).filter(|it| is_number(it));
             let shown = result.unwrap_or(&text).trim();
             let last = &run[run.len() - 1];
-            let is_stressed = last.font.is_emphasis && last.text.trim().ends_with(shown);
+            let is_stressed = last.is_emphasis && last.text.trim().ends_with(shown);
             sentence.values.push(Value {
                 text: shown.to_owned(),
                 is_stressed: font.is_code && is_stressed && !is_in_phrase,
