@@ -1,11 +1,16 @@
 //! No page panics the reader of the site's replies, or yields an answer that could not be stored.
 #![no_main]
 
-use aoc_page::reply;
+use aoc_page::board::Board;
+use aoc_page::{account, reply};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let page = String::from_utf8_lossy(bytes);
-    _ = reply::is_signed_out(&page);
+    if let Some(name) = account::own_name(&page) {
+        assert!(!reply::is_signed_out(&page) && !name.contains(char::is_control));
+    }
+    _ = (account::calendar(&page), account::events(&page), account::times(&page));
+    _ = (account::boards(&page), account::own_id(&page), Board::parse(&page));
     match reply::verdict(&page) {
         Ok(_) => assert!(page.to_ascii_lowercase().contains("</article")),
         Err(reply::NoVerdict(text)) => assert!(!text.contains(char::is_control)),

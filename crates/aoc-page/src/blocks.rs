@@ -48,9 +48,11 @@ pub fn read<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> (Vec<Block>, Index
             reader.end_block();
         }
         match node {
-            Node::Start(name, _) => reader.open(name, node.attribute("href")),
-            Node::End(name) => reader.close(name),
             Node::Text(text) => reader.text(text),
+            tag => reader.tag(tag),
+        }
+        if reader.open_codes == 0 && !reader.in_pre {
+            reader.push_numbers();
         }
     }
     reader.end_block();
@@ -66,7 +68,8 @@ struct Reader<'a> {
     spans: Vec<Span>,
     /// The target of the link being read, or nothing.
     target: &'a str,
-    /// In a code block, the numbers of links wait for the end of the line, so as to shift nothing.
+    /// The numbers of links wait for the end of inline code, or of a code block's line, so that
+    /// they are not read as code and shift nothing.
     waiting_numbers: String,
     /// For each open list that has numbers, those still to come.
     lists: Vec<Option<std::ops::RangeFrom<usize>>>,
@@ -76,37 +79,28 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn open(&mut self, name: &str, href: &'a str) {
-        match name {
-            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => self.kind = Kind::Heading,
-            "ul" => self.lists.push(None),
-            "ol" => self.lists.push(Some(1..)),
-            "li" => {
-                self.kind = Kind::Item(self.lists.last_mut().and_then(|it| it.as_mut()?.next()))
+    fn tag(&mut self, tag: &'a Node) {
+        let opens = matches!(tag, Node::Start(..));
+        let nested = |depth: usize| if opens { depth + 1 } else { depth.saturating_sub(1) };
+        match tag.name() {
+            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" if opens => self.kind = Kind::Heading,
+            "li" if opens => {
+                let numbers = self.lists.last_mut().and_then(Option::as_mut);
+                self.kind = Kind::Item(numbers.and_then(Iterator::next));
             }
-            "pre" => self.in_pre = true,
+            "ul" if opens => self.lists.push(None),
+            "ol" if opens => self.lists.push(Some(1..)),
+            "ul" | "ol" => _ = self.lists.pop(),
+            "pre" => self.in_pre = opens,
             "br" => self.push("\n"),
-            "em" | "strong" | "b" | "i" => self.open_emphases += 1,
-            "code" => self.open_codes += 1,
+            "em" | "strong" | "b" | "i" => self.open_emphases = nested(self.open_emphases),
+            "code" => self.open_codes = nested(self.open_codes),
             "a" => {
                 self.end_link();
-                self.target = href.trim();
+                self.target = tag.attribute("href").trim();
             }
-            _ => {}
-        }
-    }
-
-    fn close(&mut self, name: &str) {
-        match name {
-            // An empty one must not pass its kind on to the next block.
-            "li" | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => self.kind = Kind::Paragraph,
-            "ul" | "ol" => _ = self.lists.pop(),
-            "pre" => self.in_pre = false,
-            "em" | "strong" | "b" | "i" => {
-                self.open_emphases = self.open_emphases.saturating_sub(1)
-            }
-            "code" => self.open_codes = self.open_codes.saturating_sub(1),
-            "a" => self.end_link(),
+            // An empty heading or item must not pass its kind on to the next block.
+            _ if tag.is_block() && !opens => self.kind = Kind::Paragraph,
             _ => {}
         }
     }
@@ -132,15 +126,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn end_link(&mut self) {
-        if self.target.is_empty() {
-            return;
+    fn push_numbers(&mut self) {
+        let numbers = take(&mut self.waiting_numbers);
+        if !numbers.is_empty() {
+            self.push(&numbers);
         }
-        let number = self.targets.insert_full(take(&mut self.target)).0 + 1;
-        if self.in_pre {
-            self.waiting_numbers += &format!(" [{number}]");
-        } else {
-            self.push(&format!("[{number}]"));
+    }
+
+    fn end_link(&mut self) {
+        if !self.target.is_empty() {
+            let number = self.targets.insert_full(take(&mut self.target)).0 + 1;
+            let gap = if self.in_pre { " " } else { "" };
+            self.waiting_numbers += &format!("{gap}[{number}]");
         }
     }
 
@@ -148,10 +145,7 @@ impl<'a> Reader<'a> {
         // A font or a link that was left open goes no further than its block.
         (self.open_emphases, self.open_codes) = (0, 0);
         self.end_link();
-        let numbers = take(&mut self.waiting_numbers);
-        if !numbers.is_empty() {
-            self.push(&numbers);
-        }
+        self.push_numbers();
         let spans = take(&mut self.spans);
         if spans.iter().any(|span| !span.text.trim().is_empty()) {
             let kind = take(&mut self.kind);

@@ -40,7 +40,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// `None` unless the page has an `<article class="day-desc">`.
+    /// `None` unless the page has a part, which is an `<article class="day-desc">`.
     pub fn parse(html: &str) -> Option<Self> {
         let page = html::parse(html);
         let parts = html::select(&page, ".day-desc").map(|part| part.inside.to_vec());
@@ -52,7 +52,7 @@ impl Puzzle {
     /// [`render`](Self::render) can show relative links in full.
     #[must_use]
     pub fn at(self, address: &str) -> Self {
-        Self { address: address.to_owned(), ..self }
+        Self { address: text::printable(address), ..self }
     }
 
     /// Such as `Marble Mania`.

@@ -1,16 +1,16 @@
 //! Lays out a part for a terminal.
 
 use itertools::Itertools;
-use oxiri::Iri;
+use oxiri::{Iri, IriRef};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 use crate::blocks::{self, Block, Kind, Span};
 use crate::html::Node;
-use crate::text::{printable, regex};
+use crate::text::regex;
 
 /// How to show a puzzle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     /// The columns that prose may fill. Code blocks and single words are never broken.
     pub width: usize,
@@ -57,8 +57,8 @@ pub fn render(part: &[Node], address: &str, style: Style) -> String {
 fn resolve(target: &str, address: &str) -> String {
     // Browsers drop the same tabs and line breaks.
     let target = target.replace(['\t', '\n'], "").replace(' ', "%20");
-    let full = Iri::parse(address).and_then(|page| page.resolve(&oxiri::IriRef::parse(&*target)?));
-    full.map_or(target, |full| printable(&full))
+    let full = Iri::parse(address).and_then(|page| page.resolve(&IriRef::parse(&*target)?));
+    full.map_or(target, Iri::into_inner)
 }
 
 fn indent_code(text: &str, depth: usize) -> String {

@@ -1,82 +1,76 @@
 //! Compares text from a page with the player's real input.
 
-use super::input::Alphabet;
+use itertools::Itertools;
+use regex_lite::Regex;
 
-/// What a page may write to be easy to read, and what an input has in its place.
-const SEPARATORS: &[(&str, &str)] = &[(",\n", ","), (" |\n", " | "), (" ", "\t")];
+use super::input::Alphabet;
+use crate::text::regex;
 
 /// What the real input looks like.
+#[derive(Clone, Default)]
 pub struct Form {
-    alphabet: Alphabet,
-    /// Those of [`SEPARATORS`] that it calls for.
-    separators: Vec<(&'static str, &'static str)>,
+    /// If it is not, any text fits, and none is like it.
+    pub is_known: bool,
     pub has_lines: bool,
     has_blank_line: bool,
-    has_indent: bool,
+    alphabet: Alphabet,
+    /// What a page may write to be easy to read, and what this input has in its place.
+    rewrites: Vec<(&'static Regex, &'static str)>,
 }
 
 impl Form {
-    /// `None` for a blank input.
-    pub fn of(real_input: &str) -> Option<Self> {
-        let lines = real_input.trim_start_matches('\u{feff}').lines().map(str::trim_end);
-        let text = Vec::from_iter(lines).join("\n");
+    pub fn of(real_input: &str) -> Self {
+        let text = real_input.trim_start_matches('\u{feff}').lines().map(str::trim_end).join("\n");
         let text = text.trim_matches('\n');
-        let is_used = |(page, real): &(&str, &str)| !text.contains(page) && text.contains(real);
-        (!text.is_empty()).then(|| Self {
+        let has = |piece| text.contains(piece);
+        let (has_lines, has_blank_line) = (has("\n"), has("\n\n"));
+        let is_flush_left = has_lines && !has("\n ");
+        let rewrites = [
+            // Spaces only indent the lines, or set a note apart from them.
+            (has_lines && !has(" ") && !has("\t"), regex!("(?m)^ +|  .*| $"), ""),
+            // The lines were joined into one.
+            (has_lines && !has(","), regex!(", "), "\n"),
+            // Long lines were wrapped, and may have been set apart by blank ones.
+            (is_flush_left && !has_blank_line, regex!("(\n +[[:alpha:]].*\n)\n"), "$1"),
+            (is_flush_left, regex!("\n +([[:alpha:]])"), " $1"),
+            // A line was broken after a separator.
+            (has(",") && !has(",\n"), regex!(",\n"), ","),
+            (has(" | ") && !has(" |\n"), regex!(r" \|\n"), " | "),
+            (has("\t") && !has(" "), regex!(" "), "\t"),
+        ];
+        let needed = rewrites
+            .into_iter()
+            .filter_map(|(is_needed, page, real)| is_needed.then_some((page, real)));
+        Self {
+            is_known: !text.is_empty(),
+            has_lines,
+            has_blank_line,
             alphabet: Alphabet::of(text),
-            separators: SEPARATORS.iter().copied().filter(is_used).collect(),
-            has_lines: text.contains('\n'),
-            has_blank_line: text.contains("\n\n"),
-            has_indent: text.contains("\n "),
-        })
+            rewrites: needed.collect(),
+        }
     }
 
     /// `text` laid out as the real input is, or `None` if no layout would make it an input.
     pub fn fit(&self, text: &str) -> Option<String> {
-        let text = self.lay_out(text);
-        let text = self.without_pictures(&text);
-        let fits = !text.trim().is_empty()
-            && self.alphabet.covers(Alphabet::of(text))
-            && (self.has_lines || !text.contains('\n'))
-            && self.has_blank_line == text.contains("\n\n");
-        fits.then(|| text.to_owned())
+        let mut text = text.to_owned();
+        if !self.is_known {
+            return Some(text);
+        }
+        for &(page, real) in &self.rewrites {
+            text = page.replace_all(&text, real).into_owned();
+        }
+        // A block may go on to draw under its only line, or to show later states of its input.
+        let input = match text.split_once('\n') {
+            Some((_, rest)) if !self.has_lines && self.alphabet.covers(rest) => return None,
+            Some((line, _)) if !self.has_lines => self.is_like(line).then_some(line)?,
+            _ if self.has_blank_line => text.contains("\n\n").then_some(&text)?,
+            _ => text.split("\n\n").next()?,
+        };
+        (!input.trim().is_empty() && self.alphabet.covers(input)).then(|| input.to_owned())
     }
 
     /// Whether `text` has most of the kinds of character that the real input has.
     pub fn is_like(&self, text: &str) -> bool {
-        self.alphabet.is_like(Alphabet::of(text))
-    }
-
-    fn lay_out(&self, text: &str) -> String {
-        let mut text = text.to_owned();
-        if self.has_lines && !self.alphabet.has(b',') && !text.contains('\n') {
-            text = text.replace(", ", "\n");
-        }
-        let opens_with_word = |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
-        if self.has_lines && !self.alphabet.has(b' ') && !self.alphabet.has(b'\t') {
-            // Spaces only indent the lines, or set a note apart from them.
-            let lines = text.lines().map(|line| line.trim().split("  ").next().unwrap_or(line));
-            text = Vec::from_iter(lines).join("\n");
-        } else if self.has_lines
-            && !self.has_indent
-            && text.split("\n ").skip(1).any(opens_with_word)
-        {
-            // Long lines were wrapped, and may have been set apart by blank ones.
-            text = Vec::from_iter(text.split("\n ").map(str::trim_start)).join(" ");
-            text = if self.has_blank_line { text } else { text.replace("\n\n", "\n") };
-        }
-        self.separators.iter().fold(text, |text, (page, real)| text.replace(page, real))
-    }
-
-    /// A block may go on to show later states of its input, or to draw under its only line.
-    fn without_pictures<'a>(&self, text: &'a str) -> &'a str {
-        let first = match text.split_once('\n') {
-            Some((line, rest)) if !self.has_lines => {
-                let is_drawing = !self.alphabet.covers(Alphabet::of(rest));
-                (is_drawing && self.is_like(line)).then_some(line)
-            }
-            _ => text.split_once("\n\n").filter(|_| !self.has_blank_line).map(|(state, _)| state),
-        };
-        first.unwrap_or(text)
+        self.is_known && self.alphabet.is_like(text)
     }
 }

@@ -11,12 +11,13 @@ mod listed;
 mod prose;
 mod worked;
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
 use crate::html::Node;
 use crate::text::UNPRINTABLE;
 use form::Form;
 use prose::Prose;
+use worked::Reader;
 
 /// An input from a puzzle's text, and the answer that the text gives for it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +28,12 @@ pub struct Example {
     pub answer: String,
 }
 
+impl Example {
+    fn new(input: &str, answer: &str) -> Self {
+        Self { input: format!("{input}\n"), answer: answer.to_owned() }
+    }
+}
+
 /// The examples of `part`, best first. Part 2 needs `part1`, to whose inputs it may refer.
 pub fn find(part: &[Node], part1: Option<&[Node]>, real_input: &str) -> Vec<Example> {
     let (prose, part1) = (Prose::read(part), part1.map(Prose::read));
@@ -35,27 +42,21 @@ pub fn find(part: &[Node], part1: Option<&[Node]>, real_input: &str) -> Vec<Exam
         return Vec::new();
     }
     let form = Form::of(real_input);
-    let form = form.as_ref();
-    let earlier = part1.as_ref().map(|part1| match listed::find(part1, form) {
+    let mut reader = Reader::new(form.clone());
+    if let Some(part1) = &part1 {
         // With a list of examples, none is "the example" that part 2 could take up.
-        Some(_) => Vec::new(),
-        None => worked::inputs(part1, form),
-    });
-    // After an input of several lines in part 1, one-line ones are only pieces of an input.
-    let has_lines = earlier.iter().flatten().any(|input| input.text.contains('\n'));
-    let pairs = match listed::find(&prose, form) {
-        Some(list) if has_lines => {
-            worked::find(&prose.paragraphs[..list.start], &prose.question, earlier, form)
+        if listed::find(part1, &form).is_none() {
+            reader.read(&part1.paragraphs);
         }
-        Some(list) => list.pairs,
-        None => worked::find(&prose.paragraphs, &prose.question, earlier, form),
+        reader = reader.into_part2();
+    }
+    let examples = match listed::find(&prose, &form) {
+        // After an input of several lines in part 1, one-line ones are only pieces of an input.
+        Some(list) if reader.has_lines() => reader.examples(list.before, &prose.question),
+        Some(list) => list.examples,
+        None => reader.examples(&prose.paragraphs, &prose.question),
     };
-
-    let mut seen = HashSet::new();
-    let pairs = pairs.into_iter().filter(|(input, answer)| {
-        !input.contains(UNPRINTABLE) && !answer.contains(UNPRINTABLE) && seen.insert(input.clone())
-    });
-    pairs
-        .map(|(input, answer)| Example { input: input + "\n", answer: answer.to_owned() })
-        .collect()
+    let is_whole =
+        |it: &Example| !it.input.contains(UNPRINTABLE) && !it.answer.contains(UNPRINTABLE);
+    examples.into_iter().filter(is_whole).unique_by(|example| example.input.clone()).collect()
 }

@@ -2,10 +2,14 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use crate::blocks::{self, Kind, Span};
 use crate::html::Node;
+use crate::text::{capture, regex};
 
-const NUMBERS: &[&str] = &["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// Words that speak of a product.
+pub const PRODUCT: &[&str] = &["multipl", "product"];
 
 /// One part of a puzzle.
 pub struct Prose {
@@ -17,7 +21,6 @@ pub struct Prose {
     pub has_new_count: bool,
 }
 
-#[derive(Default)]
 pub struct Paragraph {
     pub sentences: Vec<Sentence>,
     /// Whether it lies in a list.
@@ -31,6 +34,8 @@ pub struct Sentence {
     /// In lower case, code included.
     pub text: String,
     pub values: Vec<Value>,
+    /// Whether it shows a multiplication, or its paragraph speaks of one outside a question.
+    pub is_on_product: bool,
     /// The numbers that it stresses outside code, in digits or in words.
     counts: Vec<String>,
 }
@@ -45,8 +50,6 @@ pub struct Value {
     pub is_in_phrase: bool,
     /// Whether it lies between brackets.
     pub is_aside: bool,
-    /// Whether `text` is all of the code.
-    pub is_whole: bool,
     /// Where it is in the sentence's text.
     pub place: std::ops::Range<usize>,
 }
@@ -70,8 +73,8 @@ impl Prose {
             }
         }
         let mut task = take_task(&mut paragraphs);
-        let said = paragraphs.iter().flat_map(|it| &it.sentences).flat_map(|it| words(&it.text));
-        let said = HashSet::<_>::from_iter(said);
+        let sentences = paragraphs.iter().flat_map(|paragraph| &paragraph.sentences);
+        let said: HashSet<_> = sentences.flat_map(|sentence| words(&sentence.text)).collect();
         let has_new_count = task.iter().flat_map(|it| &it.counts).any(|it| !said.contains(&**it));
         Self { question: task.pop().unwrap_or_default(), paragraphs, has_new_count }
     }
@@ -90,14 +93,9 @@ impl Sentence {
         phrases.iter().any(|phrase| self.text.match_indices(phrase).any(starts_word))
     }
 
-    /// Whether it speaks of an example, which a mere "for example" does not.
-    pub fn is_on_example(&self) -> bool {
-        self.text.matches("example").count() > self.text.matches("for example").count()
-    }
-
     /// The numbers and words that it shows. An aside's do not count, unless it is on the example.
     pub fn plain_values(&self) -> impl Iterator<Item = &Value> {
-        let is_remark = self.text.trim_start().starts_with('(') && self.says(&["example"]);
+        let is_remark = self.says(&["example"]);
         self.values.iter().filter(move |it| is_plain(&it.text) && (is_remark || !it.is_aside))
     }
 
@@ -105,8 +103,12 @@ impl Sentence {
         words(&self.text).next() == Some(word)
     }
 
-    pub fn words(&self) -> Vec<&str> {
-        words(&self.text).collect()
+    fn is_question(&self) -> bool {
+        self.text.ends_with('?')
+    }
+
+    pub fn has_stressed_value(&self) -> bool {
+        self.values.iter().any(|value| value.is_stressed)
     }
 }
 
@@ -116,67 +118,65 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether it is a number or one plain word, as nearly every answer is.
 pub fn is_plain(text: &str) -> bool {
-    is_number(text) || text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    regex!(r"^(-?\d+|[[:alnum:]]{3,})$").is_match(text)
 }
 
 pub fn is_number(text: &str) -> bool {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    regex!(r"^-?\d+$").is_match(text)
 }
 
-/// Removes the question and the sentences that lead up to it, and returns them.
+/// Removes and returns the question, and what leads up to it in its paragraph.
 fn take_task(paragraphs: &mut Vec<Paragraph>) -> Vec<Sentence> {
     // A remark may follow the question, but no more than that.
-    let found = paragraphs.iter().enumerate().rev().take(2).find_map(|(at, it)| {
-        Some((at, it.sentences.iter().rposition(|it| it.text.trim_end().ends_with('?'))?))
-    });
+    let found = paragraphs
+        .iter()
+        .enumerate()
+        .rev()
+        .take(2)
+        .find_map(|(at, it)| Some((at, it.sentences.iter().rposition(Sentence::is_question)?)));
     let Some((paragraph, question)) = found else { return Vec::new() };
     let later = paragraphs.split_off(paragraph + 1).into_iter().flat_map(|it| it.sentences);
     let sentences = &mut paragraphs[paragraph].sentences;
     let remarks = sentences.split_off(question + 1).into_iter().chain(later);
-    // What leads up to it sets the task, unless it is still about an example.
-    let start = sentences[..question].iter().rposition(|it| it.says(&["example"]));
-    let task = sentences.split_off(start.map_or(0, |at| at + 1));
-    sentences.extend(remarks.filter(|it| it.says(&["example"]) && it.says(&["above"])));
-    task
+    std::mem::replace(
+        sentences,
+        remarks.filter(|it| it.says(&["example"]) && it.says(&["above"])).collect(),
+    )
 }
 
 fn sentences(spans: &[Span]) -> Vec<Sentence> {
     let (mut sentences, mut sentence) = (Vec::new(), Sentence::default());
     let mut is_aside = false;
-    let runs = Vec::from_iter(spans.chunk_by(|a, b| a.is_code && b.is_code));
+    let runs = spans.chunk_by(|a, b| a.is_code && b.is_code).collect_vec();
     for (index, run) in runs.iter().enumerate() {
-        let text = String::from_iter(run.iter().map(|span| span.text.as_str()));
-        let font = &run[0];
-        if font.is_emphasis && !font.is_code && (is_number(&text) || NUMBERS.contains(&&*text)) {
+        let text = run.iter().map(|span| &span.text).join("");
+        let Span { is_emphasis, is_code, .. } = run[0];
+        let count = regex!(r"^(-?\d+|two|three|four|five|six|seven|eight|nine|ten)$");
+        if is_emphasis && !is_code && count.is_match(&text) {
             sentence.counts.push(text.clone());
         }
-        if font.is_code || font.is_emphasis && is_number(&text) {
-            let mut beside =
-                [index.wrapping_sub(1), index + 1].into_iter().flat_map(|at| runs.get(at));
-            let is_in_phrase =
-                beside.any(|run| run[0].is_emphasis && words(&run[0].text).next().is_some());
+        if is_code || is_emphasis && is_number(&text) {
+            let beside = [runs.get(index.wrapping_sub(1)), runs.get(index + 1)];
+            let is_in_phrase = beside.iter().flatten().any(|run| run[0].is_emphasis);
             let start = sentence.text.len();
-            sentence.text.push_str(&text.to_lowercase());
+            sentence.text += &text.to_lowercase();
 
-            let sum = text.rsplit_once('=').filter(|(left, _)| left.contains([' ', '+', '*']));
-            let result = sum.map(|(_, result)| result.trim()).filter(|it| is_number(it));
-            let shown = result.unwrap_or(&text).trim();
+            let result = capture(regex!(r"[ +*].*= *(-?\d+) *$"), &text);
+            let shown = result.unwrap_or(text.trim());
             let last = &run[run.len() - 1];
             let is_stressed = last.is_emphasis && last.text.trim().ends_with(shown);
             sentence.values.push(Value {
                 text: shown.to_owned(),
-                is_stressed: font.is_code && is_stressed && !is_in_phrase,
+                is_stressed: is_code && is_stressed && !is_in_phrase,
                 is_in_phrase,
                 is_aside,
-                is_whole: result.is_none(),
                 place: start..sentence.text.len(),
             });
             continue;
         }
         is_aside = text.rmatches(['(', ')']).next().map_or(is_aside, |bracket| bracket == "(");
         for piece in text.split_inclusive(['.', '?', '!']) {
-            sentence.text.push_str(&piece.to_lowercase());
+            sentence.text += &piece.to_lowercase();
             if piece.ends_with(['.', '?', '!']) {
                 sentences.push(std::mem::take(&mut sentence));
             }
@@ -184,5 +184,9 @@ fn sentences(spans: &[Span]) -> Vec<Sentence> {
     }
     sentences.push(sentence);
     sentences.retain(|sentence| words(&sentence.text).next().is_some());
+    let names_product = sentences.iter().any(|it| it.says(PRODUCT) && !it.is_question());
+    for sentence in &mut sentences {
+        sentence.is_on_product = names_product || sentence.text.contains('*');
+    }
     sentences
 }

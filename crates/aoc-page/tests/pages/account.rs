@@ -1,6 +1,7 @@
 //! The pages about one player. All of them are invented.
 
 use aoc_page::account::{self, Door, Time};
+use aoc_page::reply::is_signed_out;
 
 #[test]
 fn a_calendar_goes_by_classes_and_not_by_its_marks_or_its_order() {
@@ -58,4 +59,25 @@ fn the_player_and_their_boards_are_found() {
     assert_eq!(account::own_id(page), Some(42));
     assert_eq!(account::own_id("<label>(anonymous user #43)</label>"), Some(43));
     assert_eq!((account::own_id("<p>Hello"), account::own_name("<p>Hello")), (None, None));
+}
+
+#[test]
+fn a_visitor_has_no_name_but_a_player_may_have_any() {
+    for header in [
+        r#"<nav><a href="/2024/auth/login">[Log In]</a></nav>"#,
+        r#"<div class="user"><a href="/2024/auth/login">[Log In]</a></div>"#,
+        r#"<div class="user">[Log In]</div>"#,
+    ] {
+        assert!(is_signed_out(header), "{header}");
+        assert_eq!(account::own_name(header), None, "{header}");
+    }
+    for name in ["[Log In]", "Puzzle inputs differ by user"] {
+        // A name also shows in the list of boards, where it may be that of another player.
+        let page = format!(
+            r#"<nav><a href="/2024/auth/logout">[Log Out]</a></nav>
+            <div class="user">{name} <span class="star-count">9*</span></div><main><a>{name}</a>"#
+        );
+        assert!(!is_signed_out(&page), "{name}");
+        assert_eq!(account::own_name(&page).unwrap(), name);
+    }
 }

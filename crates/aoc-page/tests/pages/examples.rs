@@ -118,6 +118,9 @@ fn a_list_gives_an_example_for_each_item() {
     let words = "For example:\n- `LR` is `odd`, that is, no `pair`.\n- `LL` is `even`.";
     assert_eq!(found(&[&[words, "What is yours?"]]), ["LR -> odd", "LL -> even"]);
     assert_eq!(found(&[&[words, "What is the length of yours?"]]), NONE);
+    let rules = "For example:\n- `L` is alone.\n- `R` is too.\n- `X` is lost.";
+    let mixed = format!("{rules}\n- `LR` makes `1`.\n- `LLRR` makes `2`.");
+    assert_eq!(found(&[&[&mixed, ASK]]), ["LR -> 1", "LLRR -> 2"]);
     let chain = "For example:\n- `1` becomes `12`.\n- `12` becomes `123`.";
     assert_eq!(found(&[&[chain, ASK]]), NONE);
     let numbers = "For example:\n- `3` drawers of `4` hold `12`.\n- `2` drawers of `5` hold `10`.";
@@ -151,6 +154,8 @@ fn with_nothing_stressed_the_answer_is_what_the_text_concludes() {
 fn a_remark_after_the_question_may_give_the_answer() {
     let ask = "Which colour wins? (In the example above, it is `mauve`.)";
     assert_eq!(found(&[&[SMALL, ask]]), ["1,2/3,4 -> mauve"]);
+    let aside = "Take the best drawer (in this example, `10`).";
+    assert_eq!(found(&[&[SMALL, aside, ASK]]), ["1,2/3,4 -> 10"]);
 }
 
 #[test]
@@ -168,6 +173,7 @@ fn a_block_is_laid_out_as_the_real_input_is() {
     for (real, block, input) in [
         ("7,8/9,9", " 1,2/13,-4", "1,2/13,-4"),
         ("#.#/..#", "##.   left/.#.   right", "##./.#."),
+        ("#.#/..#", "##.   a, b/.#.", "##./.#."),
         ("#.#/..#", "##./.#.//.##/.#.", "##./.#."),
         ("+7/+8", "+1, +2", "+1/+2"),
         ("7\t8/9\t9", "1 2/3 4", "1\t2/3\t4"),

@@ -128,6 +128,11 @@ fn a_link_has_a_number_and_its_target_follows_the_part() {
 }
 
 #[test]
+fn the_number_of_a_link_stays_out_of_code() {
+    assert_eq!(plain("<p><code><a href=a>x</a> y</code>.", 80), "`x y`[1].\n\n[1] a\n");
+}
+
+#[test]
 fn a_target_is_shown_in_full_as_one_harmless_word() {
     for (target, shown) in [
         ("2", "https://site.test/2018/day/2"),
