@@ -8,9 +8,9 @@ use aoc_common::vector::VectorPath;
 
 use super::classes::first::{self, OPEN_CLASSES};
 use super::classes::{Class, Plan, STAY_OPEN, split};
-use super::leaves::{self, Leaf, Table};
-use super::seats::walk::{First, Later};
-use super::seats::Slots;
+use super::leaves::{Leaves, Table};
+use super::seats::walk::Walk;
+use super::seats::{self, Slots};
 
 /// In a game of fewer rounds, the work that threads could share is about a millisecond.
 const ROUNDS_WORTH_THREADS: u64 = 20_000_000;
@@ -36,6 +36,17 @@ pub fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
         cores.min(MEMORY_FOR_WORKERS / bytes).max(1)
     };
     shared.scores(workers)
+}
+
+/// What the seats score without the classes that are open after two splits.
+pub fn known_scores(plan: &Plan, path: VectorPath) -> Vec<i128> {
+    let spacing = plan.spacing_after(2);
+    let (walk, mut scores) = path.run(
+        #[inline(always)]
+        || Walk::first(plan, spacing, &first::KNOWN),
+    );
+    walk.add_to(&seats::order(plan, &spacing), &mut scores);
+    scores
 }
 
 /// The classes that are open after two splits.
@@ -69,11 +80,7 @@ impl<'a> Shared<'a> {
 
     pub fn scores(&self, workers: usize) -> Vec<i128> {
         let plan = self.plan;
-        let known = self.path.run(
-            #[inline(always)]
-            || First::new(plan, plan.spacing_after(2), &first::KNOWN),
-        );
-        let first = Worker::new(self, known.by_seat(plan));
+        let first = Worker::new(self, known_scores(plan, self.path));
         let open = first_open(plan);
         // A job is one open class, or as many as make a batch of 225 leaves.
         let jobs = Vec::from_iter(open.chunks(STAY_OPEN.pow(4_u32.saturating_sub(plan.splits))));
@@ -105,7 +112,7 @@ impl<'a> Shared<'a> {
 struct Worker<'a> {
     shared: &'a Shared<'a>,
     /// One for each split from the third on.
-    walks: Vec<Later>,
+    walks: Vec<Walk<i128>>,
     /// One for each slot.
     sums: Vec<i64>,
     leaves_in_sums: usize,
@@ -114,13 +121,13 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(shared: &'a Shared<'a>, scores: Vec<i128>) -> Self {
-        let walks = (3..=shared.plan.splits).map(|splits| Later::new(shared.plan, splits)).collect();
+        let walks = (3..=shared.plan.splits).map(|splits| Walk::later(shared.plan, splits)).collect();
         Self { shared, walks, sums: vec![0; shared.slots.count()], leaves_in_sums: 0, scores }
     }
 
     /// Scores all the rounds of open `classes`, which have been split `splits` times.
     fn score(&mut self, classes: &[Class], splits: u32) {
-        let Shared { plan, table, slots, .. } = self.shared;
+        let Shared { plan, slots, .. } = self.shared;
         // Sorted, a large batch sweeps through the walks and slots, where it would jump about.
         let sorts = plan.seats > SEATS_WORTH_SORTING;
         if splits < plan.splits {
@@ -132,37 +139,36 @@ impl<'a> Worker<'a> {
             }
             return;
         }
-        let mut leaves = match table.lookups {
-            2 => leaves::of::<2>(classes, plan, slots),
-            _ => leaves::of::<3>(classes, plan, slots),
-        };
-        if sorts {
-            leaves = roughly_sorted(&leaves, slots.count(), |leaf| leaf.slot as usize);
-        }
-        leaves.chunks(first::OPEN).for_each(|leaves| self.add(leaves));
+        let slot = |class: &Class| slots.first_of(class.seat as u32) as usize;
+        let sorted = sorts.then(|| roughly_sorted(classes, slots.count(), slot));
+        sorted.as_deref().unwrap_or(classes).chunks(first::OPEN).for_each(|batch| self.add(batch));
     }
 
-    fn add(&mut self, leaves: &[Leaf]) {
-        let Shared { path, table, slots, most_leaves, .. } = self.shared;
-        if leaves.len() > most_leaves - self.leaves_in_sums {
+    /// Scores a batch of `classes` as leaves.
+    fn add(&mut self, classes: &[Class]) {
+        let Shared { plan, path, table, slots, most_leaves } = self.shared;
+        if classes.len() > most_leaves - self.leaves_in_sums {
             slots.add_to_scores(&self.sums, &mut self.scores);
             self.sums.fill(0);
             self.leaves_in_sums = 0;
         }
-        self.leaves_in_sums += leaves.len();
+        self.leaves_in_sums += classes.len();
+        let mut leaves = Leaves::NONE;
+        leaves.fill(classes.iter().map(|class| (class.round, class.seat as u32)), plan, slots);
+        let starts = table.starts(classes.iter().map(|class| class.place), plan);
         path.run(
             #[inline(always)]
-            || table.add(leaves, &mut self.sums),
+            || table.add(&leaves, &starts, &mut self.sums),
         );
-        path.run(
-            #[inline(always)]
-            || table.copies.add(leaves, &mut self.sums),
-        );
+        table.copies.add(&leaves, &starts, &mut self.sums);
     }
 
     fn finish(mut self) -> Vec<i128> {
-        self.shared.slots.add_to_scores(&self.sums, &mut self.scores);
-        self.walks.into_iter().for_each(|walk| walk.add_to(self.shared.plan, &mut self.scores));
+        let Shared { plan, slots, .. } = self.shared;
+        slots.add_to_scores(&self.sums, &mut self.scores);
+        for walk in self.walks {
+            walk.add_to(&seats::order(plan, &walk.spacing), &mut self.scores);
+        }
         self.scores
     }
 }

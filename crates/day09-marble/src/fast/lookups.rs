@@ -52,7 +52,8 @@ impl<const LOOKUPS: u32, Number> Found<LOOKUPS, Number> {
 pub const fn look_up<const LOOKUPS: u32>(place: u64) -> Found<LOOKUPS> {
     // No place is this high, so the mask changes nothing. It makes dividing cheaper.
     let place = place % (1 << 52);
-    let (periods, rest) = ((place / const { period(LOOKUPS) }) as i64, (place % const { period(LOOKUPS) }) as usize);
+    let length = const { period(LOOKUPS) };
+    let (periods, rest) = ((place / length) as i64, (place % length) as usize);
     match LOOKUPS {
         1 => ONE_LOOKUP[rest].later(periods),
         2 => TWO_LOOKUPS[rest].later(periods),

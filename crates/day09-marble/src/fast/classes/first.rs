@@ -16,10 +16,7 @@ pub const PADDED: usize = OPEN.next_multiple_of(LANES);
 pub const STEP: u16 = READ.pow(3) as u16;
 
 /// What each class scores, by its first round. Every number is under 50,000.
-pub struct Points {
-    pub firsts: [u16; CLASSES],
-    pub rises: [u16; CLASSES],
-}
+pub type Points = [Series<u16>; CLASSES];
 
 /// The kept marbles, and the removed ones of the closed classes.
 pub static KNOWN: Points = points(false);
@@ -27,17 +24,20 @@ pub static KNOWN: Points = points(false);
 pub static AT_MOST: Points = points(true);
 
 const fn points(with_counts: bool) -> Points {
-    let (mut points, mut round) = (Points { firsts: [0; _], rises: [0; _] }, 0);
+    const NONE: Series<u16> = Series { first: 0, rise: 0 };
+    let (mut points, mut round) = ([NONE; _], 0);
     while round < CLASSES {
         let found = look_up(round);
         let removed = match (found.is_copy(), with_counts) {
             // 1,369 rounds later, the removed place is 16 periods further on.
             (false, _) => Series { first: found.number as u16, rise: READ as u16 * found.gain },
             (true, true) => counts(found.number as u16),
-            (true, false) => Series { first: 0, rise: 0 },
+            (true, false) => NONE,
         };
-        points.firsts[round] = lookups::kept_in(round as u64) as u16 + removed.first;
-        points.rises[round] = PLAYED as u16 * CLASSES as u16 + removed.rise;
+        points[round] = Series {
+            first: lookups::kept_in(round as u64) as u16 + removed.first,
+            rise: PLAYED as u16 * CLASSES as u16 + removed.rise,
+        };
         round += 1;
     }
     points

@@ -1,8 +1,10 @@
 //! Finishes a seat, one slot at a time: finds the marbles of its rounds in the leaves.
 
-use super::Leaves;
+use aoc_common::vector::VectorPath;
+
 use crate::fast::classes::LONGEST_LEAF;
 use crate::fast::classes::first::{self, OPEN, OPEN_CLASSES, PADDED, STEP};
+use crate::fast::leaves::Leaves;
 use crate::fast::leaves::copies::{CAPACITY, Queue};
 use crate::fast::lookups::{self, Found, READ, WRITTEN, period};
 
@@ -31,7 +33,7 @@ pub struct Rounds {
     is_copy: [u8; PADDED],
     sources: [i32; PADDED],
     /// A source is above its marble, so a ceiling holds while some still wait here.
-    pub waiting: Queue<()>,
+    waiting: Queue<()>,
 }
 
 impl Rounds {
@@ -50,17 +52,26 @@ impl Rounds {
     ///         place = leaf.place + 4096 * n
     ///         below += (place * 5 / 8 + 4) - the marble at place
     /// ```
-    #[inline(always)]
-    pub fn below_counts(&mut self, leaves: &Leaves, slot: u32) -> i64 {
-        if !self.find(leaves, slot) {
-            return 0;
-        }
-        self.first_lookup();
-        let below = self.second_lookup(leaves);
+    pub fn below_counts(&mut self, leaves: &Leaves, slot: u32, path: VectorPath) -> i64 {
+        let below = path.run(
+            #[inline(always)]
+            || self.look_up(leaves, slot),
+        );
+        let Some(below) = below else { return 0 };
         // The last few can wait for those of this slot, which saves passes that are nearly empty.
         const FEW: usize = 4;
         const { assert!(FEW + OPEN < CAPACITY) };
         below + self.follow_waiting(FEW) + self.follow_copies()
+    }
+
+    /// Takes two lookups for every leaf, unless none has a round in `slot`.
+    #[inline(always)]
+    fn look_up(&mut self, leaves: &Leaves, slot: u32) -> Option<i64> {
+        if !self.find(leaves, slot) {
+            return None;
+        }
+        self.first_lookup();
+        Some(self.second_lookup(leaves))
     }
 
     /// Whether any leaf has a round in `slot`.
@@ -99,8 +110,8 @@ impl Rounds {
             let rise = gain * (periods_early(1) - periods_early(0)) as i16;
             let counts = first::counts(OPEN_CLASSES.places[leaf]);
             let is_round = (self.ns[leaf] as u16) < leaves.lens[leaf];
-            firsts[leaf] = if is_round { counts.first as i16 - first } else { 0 };
-            rises[leaf] = if is_round { counts.rise as i16 - rise } else { 0 };
+            firsts[leaf] = (counts.first as i16 - first) & -i16::from(is_round);
+            rises[leaf] = (counts.rise as i16 - rise) & -i16::from(is_round);
             self.numbers[leaf] = found.number;
             self.is_copy[leaf] = u8::from(is_round & (gain == SOURCE_GAIN));
         }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::Leaf;
+use super::{Leaves, Start};
 use crate::fast::lookups::{self, Found, TWO_LOOKUPS, period};
 
 const PERIOD: i64 = period(2) as i64;
@@ -28,20 +28,20 @@ struct Source {
 }
 
 impl Copies {
-    /// An empty list for a table of so many `entries`, whose sources have this `gain`.
-    pub fn new(entries: usize, gain: u16) -> Self {
-        Self { sources: Vec::with_capacity(entries / 5), gain: gain.into(), before: vec![0; entries] }
-    }
-
-    /// Notes the next entry of the table, with its source if it is a copy.
-    #[inline(always)]
-    pub fn note(&mut self, entry: usize, source: Option<i64>) {
-        self.before[entry] = self.sources.len() as u16;
-        self.sources.extend(source.map(|place| Source {
-            entry: entry as u16,
-            periods: place / PERIOD,
-            rest: (place % PERIOD) as u16,
-        }));
+    /// Takes the sources out of a table, and leaves zeros. They are the `numbers` of this `gain`.
+    pub fn take(numbers: &mut [i64], gains: &mut [u16], gain: u16) -> Self {
+        // Every entry is written to the list, but only a copy moves the list's end past it.
+        let (mut before, mut entries, mut count) = (vec![0; gains.len()], vec![0; gains.len()], 0);
+        for (entry, (before, &found)) in before.iter_mut().zip(&*gains).enumerate() {
+            (*before, entries[count]) = (count as u16, entry as u16);
+            count += usize::from(found == gain);
+        }
+        let sources = entries[..count].iter().map(|&entry| {
+            gains[usize::from(entry)] = 0;
+            let place = mem::take(&mut numbers[usize::from(entry)]);
+            Source { entry, periods: place / PERIOD, rest: (place % PERIOD) as u16 }
+        });
+        Self { sources: sources.collect(), gain: gain.into(), before }
     }
 
     /// Adds what the table has left out.
@@ -52,19 +52,18 @@ impl Copies {
     ///         if entry leaf.entry + n is a copy:
     ///             sums[leaf.slot + n] += the marble that its source leads to
     /// ```
-    #[inline(always)]
-    pub fn add(&self, leaves: &[Leaf], sums: &mut [i64]) {
+    pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
         let mut queue = Queue::new(0);
-        for leaf in leaves {
+        for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
-            let sources = &self.sources[before(leaf.entry)..before(leaf.entry + leaf.len)];
+            let sources = &self.sources[before(entry)..before(entry + len)];
             while queue.len + sources.len() >= CAPACITY {
                 queue.look_up(|slot, change| sums[slot as usize] += change);
             }
-            let shift = -self.gain * leaf.back;
+            let shift = -self.gain * back;
             let periods = shift.div_euclid(PERIOD);
             let shifted = &TWO_LOOKUPS[shift.rem_euclid(PERIOD) as usize..];
-            let to_slot = leaf.slot.wrapping_sub(leaf.entry.into());
+            let to_slot = slot.wrapping_sub(entry.into());
             for source in sources {
                 let found = shifted[usize::from(source.rest)].later(source.periods + periods);
                 let slot = to_slot.wrapping_add(source.entry.into());

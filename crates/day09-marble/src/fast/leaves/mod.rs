@@ -6,30 +6,38 @@
 
 pub mod copies;
 
-use super::classes::{Class, Plan};
+use super::classes::Plan;
+use super::classes::first::PADDED;
 use super::lanes::{VECTOR, vector};
 use super::lookups::{self, Found, READ, period};
 use super::seats::Slots;
 use copies::Copies;
 
-/// A leaf's `n`th round is at the place of entry `entry + n` less `back` periods, and adds to slot
-/// `slot + n`.
-#[derive(Clone, Copy)]
-pub struct Leaf {
-    pub entry: u16,
-    pub back: i64,
-    pub len: u16,
-    pub slot: u32,
+/// A batch of leaves, with a list for each field so that they load as vectors. Leaves of no rounds
+/// fill the lists.
+pub struct Leaves {
+    pub lens: [u16; PADDED],
+    /// A leaf's round `n` adds to slot `slot + n`.
+    pub slots: [u32; PADDED],
 }
 
-/// Finds each of `classes` in a table of so many `LOOKUPS`.
-pub fn of<const LOOKUPS: u32>(classes: &[Class], plan: &Plan, slots: &Slots) -> Vec<Leaf> {
-    let entries = Entries::<LOOKUPS>::after(plan.splits);
-    Vec::from_iter(classes.iter().map(|class| {
-        let (entry, back) = entries.first_and_back(class.place);
-        let len = plan.leaves.len_from(class.round) as u16;
-        Leaf { entry, back, len, slot: slots.first_of(class.seat as u32) }
-    }))
+impl Leaves {
+    pub const NONE: Self = Self { lens: [0; _], slots: [0; _] };
+
+    /// Makes a leaf of each class, given its first round and that round's seat.
+    #[inline(always)]
+    pub fn fill(&mut self, classes: impl Iterator<Item = (u64, u32)>, plan: &Plan, slots: &Slots) {
+        for ((len, slot), (round, seat)) in self.lens.iter_mut().zip(&mut self.slots).zip(classes) {
+            (*len, *slot) = (plan.leaves.len_from(round) as u16, slots.first_of(seat));
+        }
+    }
+}
+
+/// Where a leaf is in the table: its round `n` is `back` periods before entry `entry + n`.
+#[derive(Clone, Copy)]
+pub struct Start {
+    pub entry: u16,
+    pub back: i64,
 }
 
 /// Where places fall among the entries of a table of so many `LOOKUPS`.
@@ -53,18 +61,18 @@ impl<const LOOKUPS: u32> Entries<LOOKUPS> {
         Self { step, per_step }
     }
 
-    /// The `entry` and `back` of a leaf that starts at `place`.
     #[inline(always)]
-    pub const fn first_and_back(&self, place: u64) -> (u16, i64) {
+    pub const fn start_at(&self, place: u64) -> Start {
         let entry = place * self.per_step % Self::PERIOD;
-        (entry as u16, ((self.step * entry) as i64 - place as i64) / Self::PERIOD as i64)
+        let back = ((self.step * entry) as i64 - place as i64) / Self::PERIOD as i64;
+        Start { entry: entry as u16, back }
     }
 }
 
 /// Each entry's marble and gain. Both are 0 for an entry that is among the `copies`.
 pub struct Table {
     /// 2, or 3 in a table that is 37 times as long.
-    pub lookups: u32,
+    lookups: u32,
     marbles: Vec<i64>,
     gains: Vec<u16>,
     pub copies: Copies,
@@ -75,17 +83,20 @@ impl Table {
     pub fn new<const LOOKUPS: u32>(plan: &Plan) -> Self {
         let len = (period(LOOKUPS) + plan.leaves.len) as usize + VECTOR;
         let (mut marbles, mut gains) = (vec![0; len], vec![0; len]);
-        let mut copies = Copies::new(len, Found::<LOOKUPS>::SOURCE_GAIN);
-        for (entry, (marble, gain)) in marbles.iter_mut().zip(&mut gains).enumerate() {
-            let found = lookups::look_up::<LOOKUPS>(plan.leaves.places * entry as u64);
-            if found.is_copy() {
-                copies.note(entry, Some(found.number));
-            } else {
-                copies.note(entry, None);
-                (*marble, *gain) = (found.number, found.gain);
-            }
+        for (entry, (marble, gain)) in (0..).zip(marbles.iter_mut().zip(&mut gains)) {
+            Found::<LOOKUPS> { number: *marble, gain: *gain } = lookups::look_up(plan.leaves.places * entry);
         }
+        let copies = Copies::take(&mut marbles, &mut gains, Found::<LOOKUPS>::SOURCE_GAIN);
         Self { lookups: LOOKUPS, marbles, gains, copies }
+    }
+
+    /// Finds the leaves that start at `places`.
+    pub fn starts(&self, places: impl Iterator<Item = u64>, plan: &Plan) -> Vec<Start> {
+        let (two, three) = (Entries::<2>::after(plan.splits), Entries::<3>::after(plan.splits));
+        match self.lookups {
+            2 => places.map(|place| two.start_at(place)).collect(),
+            _ => places.map(|place| three.start_at(place)).collect(),
+        }
     }
 
     /// ```text
@@ -94,28 +105,24 @@ impl Table {
     ///         sums[leaf.slot + n] += marbles[leaf.entry + n] - gains[leaf.entry + n] * leaf.back
     /// ```
     #[inline(always)]
-    pub fn add(&self, leaves: &[Leaf], sums: &mut [i64]) {
+    pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
         // A window into this keeps the first lanes of a vector, and clears the rest.
         let masks: [i64; 2 * VECTOR] = std::array::from_fn(|i| -i64::from(i < VECTOR));
-        for &Leaf { entry, back, len, slot } in leaves {
-            let taken_back = |marble, gain: u16| marble - i64::from(gain) * back;
-            let (whole, rest) = (usize::from(len) / VECTOR * VECTOR, usize::from(len) % VECTOR);
-            let (marbles, last_marbles) = self.marbles[entry.into()..].split_at(whole);
-            let (gains, last_gains) = self.gains[entry.into()..].split_at(whole);
-            let (sums, last_sums) = sums[slot as usize..].split_at_mut(whole);
-            for ((sum, &marble), &gain) in sums.iter_mut().zip(marbles).zip(gains) {
-                *sum += taken_back(marble, gain);
-            }
-
-            // The last few go as one masked vector: in a leaf of few rounds they are much of it.
-            let (marbles, gains): ([_; VECTOR], [_; VECTOR]) =
-                (vector(last_marbles), vector(last_gains));
-            let (mask, mut sums): ([_; VECTOR], [_; VECTOR]) =
-                (vector(&masks[VECTOR - rest..]), vector(last_sums));
-            for lane in 0..VECTOR {
-                sums[lane] += taken_back(marbles[lane], gains[lane]) & mask[lane];
-            }
-            last_sums[..VECTOR].copy_from_slice(&sums);
+        for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
+            let (whole, rest) = (usize::from(len) / VECTOR, usize::from(len) % VECTOR);
+            let padded = (whole + 1) * VECTOR;
+            let marbles = self.marbles[entry.into()..][..padded].as_chunks::<VECTOR>().0;
+            let gains = self.gains[entry.into()..][..padded].as_chunks::<VECTOR>().0;
+            let sums = sums[slot as usize..][..padded].as_chunks_mut::<VECTOR>().0;
+            let mut add = |index: usize, mask: [i64; VECTOR]| {
+                let (mut new, marbles, gains) = (sums[index], marbles[index], gains[index]);
+                for lane in 0..VECTOR {
+                    new[lane] += (marbles[lane] - i64::from(gains[lane]) * back) & mask[lane];
+                }
+                sums[index] = new;
+            };
+            (0..whole).for_each(|index| add(index, [-1; _]));
+            add(whole, vector(&masks[VECTOR - rest..]));
         }
     }
 }

@@ -11,6 +11,7 @@
 
 pub mod walk;
 
+use super::classes::series::Total;
 use super::classes::{Plan, Spacing};
 use super::lanes::LANES;
 
@@ -87,12 +88,11 @@ impl Slots {
         (seat - moves as u32 * self.cycles as u32) * self.per_cycle as u32 + in_cycle as u32
     }
 
-    /// Every slot that stands for the `nth` seat, in the order of the slots.
+    /// Every slot that stands for `seat`.
     #[inline(always)]
-    pub fn all_of(&self, nth: usize) -> impl DoubleEndedIterator<Item = u32> {
-        let (cycle, step) = (nth / self.order.len(), nth % self.order.len());
-        let start = cycle * self.per_cycle;
-        ((start + step) as u32..(start + self.per_cycle) as u32).step_by(self.order.len())
+    pub fn all_of(&self, seat: usize) -> impl DoubleEndedIterator<Item = u32> {
+        let end = (seat % self.cycles + 1) * self.per_cycle;
+        (self.first_of(seat as u32)..end as u32).step_by(self.order.len())
     }
 
     /// How many slots there are, with room for the last vectors to overhang.
@@ -101,12 +101,12 @@ impl Slots {
     }
 
     /// Adds each slot's sum to its seat's score.
-    pub fn add_to_scores(&self, sums: &[i64], scores: &mut [i128]) {
+    pub fn add_to_scores<Sum: Copy, Score: Total + From<Sum>>(&self, sums: &[Sum], scores: &mut [Score]) {
         for (cycle, sums) in sums.chunks(self.per_cycle).take(self.cycles).enumerate() {
             let scores = &mut scores[cycle..];
             for lap in sums.chunks(self.order.len()) {
                 for (&sum, &seat) in lap.iter().zip(&self.order) {
-                    scores[seat as usize] += i128::from(sum);
+                    scores[seat as usize] += sum.into();
                 }
             }
         }
