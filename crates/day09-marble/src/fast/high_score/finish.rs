@@ -2,10 +2,9 @@
 
 use aoc_common::vector::VectorPath;
 
-use crate::fast::classes::LONGEST_LEAF;
-use crate::fast::classes::first::{self, OPEN, OPEN_CLASSES, PADDED, STEP};
+use crate::fast::classes::first::{self, OPEN_CLASSES, PADDED, STEP};
 use crate::fast::leaves::Leaves;
-use crate::fast::leaves::copies::{CAPACITY, Queue};
+use crate::fast::leaves::copies::Queue;
 use crate::fast::lookups::{self, Found, READ, WRITTEN, period};
 
 const PERIOD: u16 = period(2) as u16;
@@ -23,27 +22,28 @@ const fn periods_early(n: i32) -> i32 {
 ///
 /// Each step is a loop of its own, because the processor overlaps the turns of a short loop better.
 pub struct Rounds {
-    /// Which of the leaf's rounds it is.
+    /// Which of the leaf's rounds it is. The numbers of a leaf that has none wrap, and are ignored.
     ns: [i16; PADDED],
     /// What the lookups so far have come to, [some periods](periods_early) early.
     numbers: [i16; PADDED],
     /// The rows that a period has shrunk to after the first lookup.
     rows: [i16; PADDED],
-    /// Whether two lookups end at a copy, and if so its source.
+    /// With the early periods added back, two lookups end `first + rise * n` below the count.
+    firsts: [i16; PADDED],
+    rises: [i16; PADDED],
+    /// Whether they end at a copy.
     is_copy: [u8; PADDED],
-    sources: [i32; PADDED],
     /// A source is above its marble, so a ceiling holds while some still wait here.
     waiting: Queue<()>,
 }
 
 impl Rounds {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { ns: [0; _], numbers: [0; _], rows: [0; _], is_copy: [0; _], sources: [0; _], waiting: Queue::new(()) }
-    }
+    pub const NEW: Self = Self {
+        ns: [0; _], numbers: [0; _], rows: [0; _], firsts: [0; _], rises: [0; _], is_copy: [0; _], waiting: Queue::new(()),
+    };
 
     /// How far the marbles that go to `slot` are below their counts, in all. The last of that comes
-    /// only when the [`waiting`](Self::waiting) sources are followed.
+    /// only when the waiting sources are [followed](Self::follow_waiting).
     ///
     /// ```text
     /// for leaf in leaves:
@@ -55,35 +55,30 @@ impl Rounds {
     pub fn below_counts(&mut self, leaves: &Leaves, slot: u32, path: VectorPath) -> i64 {
         let below = path.run(
             #[inline(always)]
-            || self.look_up(leaves, slot),
+            || {
+                self.find(leaves, slot).then(
+                    #[inline(always)]
+                    || {
+                        self.first_lookup();
+                        self.second_lookup(leaves)
+                    },
+                )
+            },
         );
         let Some(below) = below else { return 0 };
         // The last few can wait for those of this slot, which saves passes that are nearly empty.
-        const FEW: usize = 4;
-        const { assert!(FEW + OPEN < CAPACITY) };
-        below + self.follow_waiting(FEW) + self.follow_copies()
-    }
-
-    /// Takes two lookups for every leaf, unless none has a round in `slot`.
-    #[inline(always)]
-    fn look_up(&mut self, leaves: &Leaves, slot: u32) -> Option<i64> {
-        if !self.find(leaves, slot) {
-            return None;
-        }
-        self.first_lookup();
-        Some(self.second_lookup(leaves))
+        i64::from(below) + self.follow_waiting(8) + self.follow_copies()
     }
 
     /// Whether any leaf has a round in `slot`.
     #[inline(always)]
     fn find(&mut self, leaves: &Leaves, slot: u32) -> bool {
-        let mut has_a_round = false;
         for leaf in 0..PADDED {
-            let n = &mut self.ns[leaf];
-            *n = slot.wrapping_sub(leaves.slots[leaf]).min(LONGEST_LEAF as u32 + 1) as i16;
-            has_a_round |= (*n as u16) < leaves.lens[leaf];
+            let n = slot as i32 - leaves.slots[leaf] as i32;
+            self.ns[leaf] = n.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
-        has_a_round
+        let rounds_left = |leaf: usize| leaves.lens[leaf].saturating_sub(self.ns[leaf] as u16);
+        (0..PADDED).fold(0, |any, leaf| any | rounds_left(leaf)) != 0
     }
 
     /// Moves the rounds that are at a copy to its source. The second lookup finds the marbles.
@@ -91,7 +86,8 @@ impl Rounds {
     fn first_lookup(&mut self) {
         for leaf in 0..PADDED {
             let (first, n) = (OPEN_CLASSES.places[leaf], self.ns[leaf] as u16);
-            let place = first + (-periods_early(0)) as u16 * PERIOD - (3 * PERIOD - STEP) * n;
+            let fall = n.wrapping_mul(3 * PERIOD - STEP);
+            let place = (first + -periods_early(0) as u16 * PERIOD).wrapping_sub(fall) % (1 << 15);
             let found = lookups::one_lookup(place);
             self.numbers[leaf] = if found.is_copy() { found.number } else { place as i16 };
             self.rows[leaf] = if found.is_copy() { READ } else { WRITTEN } as i16;
@@ -100,9 +96,7 @@ impl Rounds {
 
     /// How far the marbles and sources that the rounds come to are below their counts.
     #[inline(always)]
-    fn second_lookup(&mut self, leaves: &Leaves) -> i64 {
-        // With the early periods added back, a round is `first + rise * n` below its count.
-        let (mut firsts, mut rises) = ([0; PADDED], [0; PADDED]);
+    fn second_lookup(&mut self, leaves: &Leaves) -> i32 {
         for leaf in 0..PADDED {
             let found = lookups::one_lookup(self.numbers[leaf] as u16);
             let gain = self.rows[leaf] * found.gain as i16;
@@ -110,23 +104,20 @@ impl Rounds {
             let rise = gain * (periods_early(1) - periods_early(0)) as i16;
             let counts = first::counts(OPEN_CLASSES.places[leaf]);
             let is_round = (self.ns[leaf] as u16) < leaves.lens[leaf];
-            firsts[leaf] = (counts.first as i16 - first) & -i16::from(is_round);
-            rises[leaf] = (counts.rise as i16 - rise) & -i16::from(is_round);
+            // An `if` in place of these masks would keep the loop from compiling to vectors.
+            self.firsts[leaf] = (counts.first as i16 - first) & -i16::from(is_round);
+            self.rises[leaf] = (counts.rise as i16 - rise) & -i16::from(is_round);
             self.numbers[leaf] = found.number;
             self.is_copy[leaf] = u8::from(is_round & (gain == SOURCE_GAIN));
         }
         let mut below = 0;
         for leaf in 0..PADDED {
-            let n = i32::from(self.ns[leaf]);
-            below += i32::from(firsts[leaf]) + i32::from(rises[leaf]) * n;
-            let later = i32::from(SOURCE_GAIN) * periods_early(n);
-            self.sources[leaf] = i32::from(self.numbers[leaf]) + later;
+            below += i32::from(self.firsts[leaf]) + i32::from(self.rises[leaf]) * i32::from(self.ns[leaf]);
         }
-        below.into()
+        below
     }
 
     /// Takes two more lookups from each source, and returns how far that lowers them.
-    #[inline(always)]
     fn follow_copies(&mut self) -> i64 {
         let mut below = 0;
         // About one round in six is a copy, so going from bit to bit skips most of the leaves.
@@ -134,10 +125,9 @@ impl Rounds {
             let mut copies = bits(flags);
             while copies != 0 {
                 let leaf = first + copies.trailing_zeros() as usize;
-                let source = self.sources[leaf] as u32;
-                let found = lookups::look_up(source.into());
-                below += i64::from(source) - found.number;
-                self.waiting.push_if_copy(found, ());
+                let later = i32::from(SOURCE_GAIN) * periods_early(self.ns[leaf].into());
+                let source = (i32::from(self.numbers[leaf]) + later) as u32;
+                below -= self.waiting.follow(source.into(), ());
                 copies &= copies - 1;
             }
         }
@@ -145,11 +135,10 @@ impl Rounds {
     }
 
     /// Follows the waiting sources until only so many are `left`. Returns how far that lowers them.
-    #[inline(always)]
     pub fn follow_waiting(&mut self, left: usize) -> i64 {
         let mut below = 0;
         while self.waiting.len > left {
-            self.waiting.look_up(|(), change| below -= change);
+            self.waiting.pass(|(), change| below -= change);
         }
         below
     }

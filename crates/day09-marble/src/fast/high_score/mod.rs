@@ -23,7 +23,7 @@ pub fn find(plan: &Plan, path: VectorPath) -> i64 {
     if plan.leaves.cycles == 1 && plan.leaves.len >= LEN_WORTH_DISCOUNTS {
         seats.discount(plan);
     }
-    let (mut rounds, mut best) = (Rounds::new(), 0);
+    let (mut rounds, mut best) = (Rounds::NEW, 0);
     loop {
         let (seat, ceiling) = seats.highest();
         if ceiling == best {

@@ -58,7 +58,7 @@ impl Copies {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
             let sources = &self.sources[before(entry)..before(entry + len)];
             while queue.len + sources.len() >= CAPACITY {
-                queue.look_up(|slot, change| sums[slot as usize] += change);
+                queue.pass(|slot, change| sums[slot as usize] += change);
             }
             let shift = -self.gain * back;
             let periods = shift.div_euclid(PERIOD);
@@ -72,13 +72,13 @@ impl Copies {
             }
         }
         while queue.len > 0 {
-            queue.look_up(|slot, change| sums[slot as usize] += change);
+            queue.pass(|slot, change| sums[slot as usize] += change);
         }
     }
 }
 
 /// More than the copies of any one leaf, and than the leaves.
-pub const CAPACITY: usize = 256;
+const CAPACITY: usize = 256;
 
 /// Sources that a slot has counted as if they were marbles. If there is one slot, `Slot` is `()`.
 ///
@@ -91,27 +91,32 @@ pub struct Queue<Slot> {
 }
 
 impl<Slot: Copy> Queue<Slot> {
-    #[inline(always)]
-    pub fn new(slot: Slot) -> Self {
+    pub const fn new(slot: Slot) -> Self {
         Self { places: [0; _], slots: [slot; _], len: 0 }
     }
 
     /// There has to be room, even for a marble: it is written too, but the end does not move.
     #[inline(always)]
-    pub fn push_if_copy(&mut self, found: Found<2>, slot: Slot) {
+    fn push_if_copy(&mut self, found: Found<2>, slot: Slot) {
         debug_assert!(self.len < CAPACITY);
         (self.places[self.len % CAPACITY], self.slots[self.len % CAPACITY]) = (found.number, slot);
         self.len += usize::from(found.is_copy());
     }
 
-    /// Takes one pass, and tells `add` how much each source changes by.
+    /// Takes two lookups from a source, and returns how much that changes it by.
     #[inline(always)]
-    pub fn look_up(&mut self, mut add: impl FnMut(Slot, i64)) {
+    pub fn follow(&mut self, source: i64, slot: Slot) -> i64 {
+        let found = lookups::look_up(source as u64);
+        self.push_if_copy(found, slot);
+        found.number - source
+    }
+
+    /// Follows every source that is waiting, and tells `add` of each change.
+    #[inline(always)]
+    pub fn pass(&mut self, mut add: impl FnMut(Slot, i64)) {
         for index in 0..mem::take(&mut self.len).min(CAPACITY) {
-            let (place, slot) = (self.places[index], self.slots[index]);
-            let found = lookups::look_up(place as u64);
-            add(slot, found.number - place);
-            self.push_if_copy(found, slot);
+            let slot = self.slots[index];
+            add(slot, self.follow(self.places[index], slot));
         }
     }
 }
