@@ -37,7 +37,7 @@ pub struct Rounding {
     pub unit: u16,
     /// Only so many vectors of slots get discounts from a leaf: its last. That all leaves take
     /// equally many lets the processor guess where each ends.
-    pub vectors: usize,
+    pub vectors: u16,
 }
 
 impl Rounding {
@@ -47,7 +47,7 @@ impl Rounding {
         let left_out = (seats / 4).min(len / 3);
         Self {
             unit: (4 * seats).next_power_of_two().clamp(64, 4096) as u16,
-            vectors: (len - left_out + seats.min(LANES)).div_ceil(LANES),
+            vectors: (len - left_out + seats.min(LANES)).div_ceil(LANES) as u16,
         }
     }
 }
@@ -73,7 +73,8 @@ pub fn by_slot(plan: &Plan, leaves: &Leaves, slots: usize) -> Vec<i32> {
 
     for first in (0..OPEN).step_by(batch) {
         for leaf in first..OPEN.min(first + batch) {
-            spans.add(leaf, &places, &mut sums[spans.vectors[leaf].into()..][..rounding.vectors]);
+            let vector = usize::from(spans.vectors[leaf]);
+            spans.add(leaf, &places, &mut sums[vector..vector + usize::from(rounding.vectors)]);
         }
         for (change, sum) in changes.iter_mut().zip(sums.as_flattened_mut()) {
             *change -= i32::from(mem::take(sum)) * in_marbles;
@@ -107,7 +108,7 @@ impl Spans {
         for leaf in 0..PADDED {
             let (slot, skipped) = (leaves.slots[leaf], u16::from(leaves.lens[leaf] > len));
             let end = (slot + u32::from(leaves.lens[leaf])).div_ceil(LANES as u32);
-            let vector = end.saturating_sub(vectors as u32) as u16;
+            let vector = end.saturating_sub(vectors.into()) as u16;
             // The leaf's round in the first lane, which may be below 0.
             let n = vector.wrapping_mul(LANES as u16).wrapping_sub(slot as u16);
             spans.vectors[leaf] = vector;
@@ -123,8 +124,9 @@ impl Spans {
     #[inline(always)]
     fn add(&self, leaf: usize, places: &[u16], sums: &mut [[u16; LANES]]) {
         let (below, mask, len) = (self.below[leaf], TABLE.masks[leaf], sums.len() * LANES);
-        let entries = TABLE.lists[self.entries[leaf].into()..][..len].as_chunks::<LANES>().0;
-        let places = places[self.places[leaf].into()..][..len].as_chunks::<LANES>().0;
+        let from = |first: u16| usize::from(first)..usize::from(first) + len;
+        let entries = TABLE.lists[from(self.entries[leaf])].as_chunks::<LANES>().0;
+        let places = places[from(self.places[leaf])].as_chunks::<LANES>().0;
         for (sums, (&entries, &places)) in sums.iter_mut().zip(entries.iter().zip(places)) {
             let mut new = *sums;
             for lane in 0..LANES {

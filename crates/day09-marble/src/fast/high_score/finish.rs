@@ -31,15 +31,16 @@ pub struct Rounds {
     /// With the early periods added back, two lookups end `first + rise * n` below the count.
     firsts: [i16; PADDED],
     rises: [i16; PADDED],
-    /// Whether they end at a copy.
+    /// Whether they end at a copy, and if so its source.
     is_copy: [u8; PADDED],
+    sources: [u32; PADDED],
     /// A source is above its marble, so a ceiling holds while some still wait here.
     waiting: Queue<()>,
 }
 
 impl Rounds {
     pub const NEW: Self = Self {
-        ns: [0; _], numbers: [0; _], rows: [0; _], firsts: [0; _], rises: [0; _], is_copy: [0; _], waiting: Queue::new(()),
+        ns: [0; _], numbers: [0; _], rows: [0; _], firsts: [0; _], rises: [0; _], is_copy: [0; _], sources: [0; _], waiting: Queue::new(()),
     };
 
     /// How far the marbles that go to `slot` are below their counts, in all. The last of that comes
@@ -67,7 +68,7 @@ impl Rounds {
         );
         let Some(below) = below else { return 0 };
         // The last few can wait for those of this slot, which saves passes that are nearly empty.
-        i64::from(below) + self.follow_waiting(8) + self.follow_copies()
+        i64::from(below) + self.follow_waiting(4) + self.follow_copies()
     }
 
     /// Whether any leaf has a round in `slot`.
@@ -112,7 +113,10 @@ impl Rounds {
         }
         let mut below = 0;
         for leaf in 0..PADDED {
-            below += i32::from(self.firsts[leaf]) + i32::from(self.rises[leaf]) * i32::from(self.ns[leaf]);
+            let n = i32::from(self.ns[leaf]);
+            below += i32::from(self.firsts[leaf]) + i32::from(self.rises[leaf]) * n;
+            let later = i32::from(SOURCE_GAIN) * periods_early(n);
+            self.sources[leaf] = (i32::from(self.numbers[leaf]) + later) as u32;
         }
         below
     }
@@ -125,9 +129,7 @@ impl Rounds {
             let mut copies = bits(flags);
             while copies != 0 {
                 let leaf = first + copies.trailing_zeros() as usize;
-                let later = i32::from(SOURCE_GAIN) * periods_early(self.ns[leaf].into());
-                let source = (i32::from(self.numbers[leaf]) + later) as u32;
-                below -= self.waiting.follow(source.into(), ());
+                below -= self.waiting.follow(self.sources[leaf].into(), ());
                 copies &= copies - 1;
             }
         }
