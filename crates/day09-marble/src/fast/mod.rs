@@ -44,7 +44,7 @@ pub fn scores(game: &Game, path: VectorPath) -> Scores {
 pub fn high_score(game: &Game, path: VectorPath) -> u128 {
     match Plan::new(game) {
         None => 0,
-        Some(plan) if plan.splits == 2 => high_score::find(&plan, path) as u128,
+        Some(plan) if high_score::is_worth_ceilings(&plan) => high_score::find(&plan, path) as u128,
         Some(plan) => every_score::by_seat(&plan, path).into_iter().max().unwrap_or(0) as u128,
     }
 }

@@ -15,6 +15,14 @@ use finish::Rounds;
 /// In leaves of fewer rounds, the discounts are too small to be worth working out.
 pub const LEN_WORTH_DISCOUNTS: u64 = 8;
 
+/// With more rounds than this to each pair of seats, finishing the winner alone takes about as long
+/// as finding every score.
+const MOST_ROUNDS_FOR_TWO_SEATS: u64 = 100_000;
+
+pub fn is_worth_ceilings(plan: &Plan) -> bool {
+    plan.splits == 2 && (plan.seats > 2 || plan.rounds < MOST_ROUNDS_FOR_TWO_SEATS)
+}
+
 /// The plan has to be one of two splits.
 pub fn find(plan: &Plan, path: VectorPath) -> i64 {
     let mut seats = Seats::new(plan, path);

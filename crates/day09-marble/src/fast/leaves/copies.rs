@@ -61,15 +61,7 @@ impl Copies {
                 queue.pass(|slot, change| sums[slot as usize] += change);
             }
             let shift = -self.gain * back;
-            let periods = shift.div_euclid(PERIOD);
-            let shifted = &TWO_LOOKUPS[shift.rem_euclid(PERIOD) as usize..];
-            let to_slot = slot.wrapping_sub(entry.into());
-            for source in sources {
-                let found = shifted[usize::from(source.rest)].later(source.periods + periods);
-                let slot = to_slot.wrapping_add(source.entry.into());
-                sums[slot as usize] += found.number;
-                queue.push_if_copy(found, slot);
-            }
+            queue.take_sources(sources, shift, slot.wrapping_sub(entry.into()), sums);
         }
         while queue.len > 0 {
             queue.pass(|slot, change| sums[slot as usize] += change);
@@ -88,6 +80,22 @@ pub struct Queue<Slot> {
     places: [i64; CAPACITY],
     slots: [Slot; CAPACITY],
     pub len: usize,
+}
+
+impl Queue<u32> {
+    /// Adds what two lookups find, `shift` places after each of `sources`, to the slot that is
+    /// `to_slot` after its entry. Inlined, this loop would run out of registers.
+    #[inline(never)]
+    fn take_sources(&mut self, sources: &[Source], shift: i64, to_slot: u32, sums: &mut [i64]) {
+        let (periods, rest) = (shift.div_euclid(PERIOD), shift.rem_euclid(PERIOD) as usize);
+        let shifted = &TWO_LOOKUPS[rest..][..PERIOD as usize];
+        for source in sources {
+            let found = shifted[usize::from(source.rest)].later(source.periods + periods);
+            let slot = to_slot.wrapping_add(source.entry.into());
+            sums[slot as usize] += found.number;
+            self.push_if_copy(found, slot);
+        }
+    }
 }
 
 impl<Slot: Copy> Queue<Slot> {

@@ -8,7 +8,7 @@ pub mod copies;
 
 use super::classes::Plan;
 use super::classes::first::PADDED;
-use super::lanes::{VECTOR, vector};
+use super::lanes::{VECTOR, Vector};
 use super::lookups::{self, Found, READ, period};
 use super::seats::Slots;
 use copies::Copies;
@@ -110,19 +110,24 @@ impl Table {
         let masks: [i64; 2 * VECTOR] = std::array::from_fn(|i| -i64::from(i < VECTOR));
         for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
             let (whole, rest) = (usize::from(len) / VECTOR, usize::from(len) % VECTOR);
-            let padded = (whole + 1) * VECTOR;
-            let marbles = self.marbles[entry.into()..][..padded].as_chunks::<VECTOR>().0;
-            let gains = self.gains[entry.into()..][..padded].as_chunks::<VECTOR>().0;
-            let sums = sums[slot as usize..][..padded].as_chunks_mut::<VECTOR>().0;
-            let mut add = |index: usize, mask: [i64; VECTOR]| {
-                let (mut new, marbles, gains) = (sums[index], marbles[index], gains[index]);
-                for lane in 0..VECTOR {
-                    new[lane] += (marbles[lane] - i64::from(gains[lane]) * back) & mask[lane];
-                }
-                sums[index] = new;
-            };
-            (0..whole).for_each(|index| add(index, [-1; _]));
-            add(whole, vector(&masks[VECTOR - rest..]));
+            let from = |first: usize| first..first + (whole + 1) * VECTOR;
+            let marbles = self.marbles[from(entry.into())].as_chunks().0;
+            let gains = self.gains[from(entry.into())].as_chunks().0;
+            let sums = sums[from(slot as usize)].as_chunks_mut().0;
+            for ((sums, &marbles), &gains) in sums[..whole].iter_mut().zip(marbles).zip(gains) {
+                *sums = added(*sums, marbles, gains, back, [-1; _]);
+            }
+            // The last few go as one masked vector: in a leaf of few rounds they are much of it.
+            let mask = *masks[VECTOR - rest..].first_chunk().expect("there are two vectors of masks");
+            sums[whole] = added(sums[whole], marbles[whole], gains[whole], back, mask);
         }
     }
+}
+
+#[inline(always)]
+fn added(mut sums: Vector, marbles: Vector, gains: [u16; VECTOR], back: i64, mask: Vector) -> Vector {
+    for lane in 0..VECTOR {
+        sums[lane] += (marbles[lane] - i64::from(gains[lane]) * back) & mask[lane];
+    }
+    sums
 }
