@@ -41,17 +41,18 @@ pub fn by_seat(plan: &Plan, path: VectorPath) -> Vec<i128> {
 /// What the seats score without the classes that are open after two splits.
 pub fn known_scores(plan: &Plan, path: VectorPath) -> Vec<i128> {
     let spacing = plan.spacing_after(2);
-    let (walk, mut scores) = path.run(
+    let (order, (walk, mut scores)) = path.run(
         #[inline(always)]
-        || Walk::first(plan, spacing, &first::KNOWN),
+        || (seats::order(plan, &spacing), Walk::first(plan, spacing, &first::KNOWN)),
     );
-    walk.add_to(&seats::order(plan, &spacing), &mut scores);
+    walk.add_to(&order, &mut scores);
     scores
 }
 
-/// The classes that are open after two splits.
+/// The classes that are open after two splits, but for those that start after the game has ended.
 pub fn first_open(plan: &Plan) -> Vec<Class> {
-    let classes = OPEN_CLASSES.rounds.iter().zip(&OPEN_CLASSES.places).take(first::OPEN);
+    let count = OPEN_CLASSES.rounds[..first::OPEN].partition_point(|&round| u64::from(round) < plan.rounds);
+    let classes = OPEN_CLASSES.rounds[..count].iter().zip(&OPEN_CLASSES.places);
     Vec::from_iter(classes.map(|(&round, &place)| Class {
         round: round.into(),
         seat: plan.seat_of(round.into()),

@@ -13,37 +13,27 @@ const PERIOD: i64 = period(2) as i64;
 /// In section 6, the leaf that starts at entry 238 first ends at a source at entries 259 and 260.
 /// Those are at `before[238]` and the next index here, and 259 has the source 198,381.
 pub struct Copies {
-    sources: Vec<Source>,
+    pub sources: Vec<Source>,
     /// What a source gains with each period of the table.
-    gain: i64,
+    pub gain: i64,
     /// For each entry of the table, how many copies are listed before it.
-    before: Vec<u16>,
+    pub before: Vec<u16>,
 }
 
 /// The source of `entry`. It is divided by the period of two lookups once, for all leaves.
-struct Source {
+pub struct Source {
     entry: u16,
     periods: i64,
     rest: u16,
 }
 
-impl Copies {
-    /// Takes the sources out of a table, and leaves zeros. They are the `numbers` of this `gain`.
-    pub fn take(numbers: &mut [i64], gains: &mut [u16], gain: u16) -> Self {
-        // Every entry is written to the list, but only a copy moves the list's end past it.
-        let (mut before, mut entries, mut count) = (vec![0; gains.len()], vec![0; gains.len()], 0);
-        for (entry, (before, &found)) in before.iter_mut().zip(&*gains).enumerate() {
-            (*before, entries[count]) = (count as u16, entry as u16);
-            count += usize::from(found == gain);
-        }
-        let sources = entries[..count].iter().map(|&entry| {
-            gains[usize::from(entry)] = 0;
-            let place = mem::take(&mut numbers[usize::from(entry)]);
-            Source { entry, periods: place / PERIOD, rest: (place % PERIOD) as u16 }
-        });
-        Self { sources: sources.collect(), gain: gain.into(), before }
+impl Source {
+    pub fn new(entry: u16, place: i64) -> Self {
+        Self { entry, periods: place / PERIOD, rest: (place % PERIOD) as u16 }
     }
+}
 
+impl Copies {
     /// Adds what the table has left out.
     ///
     /// ```text
@@ -57,6 +47,9 @@ impl Copies {
         for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
             let sources = &self.sources[before(entry)..before(entry + len)];
+            if sources.is_empty() {
+                continue;
+            }
             while queue.len + sources.len() >= CAPACITY {
                 queue.pass(|slot, change| sums[slot as usize] += change);
             }

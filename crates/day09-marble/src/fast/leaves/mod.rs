@@ -6,12 +6,14 @@
 
 pub mod copies;
 
+use std::mem;
+
 use super::classes::Plan;
 use super::classes::first::PADDED;
 use super::lanes::{VECTOR, Vector};
 use super::lookups::{self, Found, READ, period};
 use super::seats::Slots;
-use copies::Copies;
+use copies::{Copies, Source};
 
 /// A batch of leaves, with a list for each field so that they load as vectors. Leaves of no rounds
 /// fill the lists.
@@ -82,11 +84,20 @@ impl Table {
     /// A leaf starts within the first period of entries, and the table goes on to where it ends.
     pub fn new<const LOOKUPS: u32>(plan: &Plan) -> Self {
         let len = (period(LOOKUPS) + plan.leaves.len) as usize + VECTOR;
-        let (mut marbles, mut gains) = (vec![0; len], vec![0; len]);
-        for (entry, (marble, gain)) in (0..).zip(marbles.iter_mut().zip(&mut gains)) {
-            Found::<LOOKUPS> { number: *marble, gain: *gain } = lookups::look_up(plan.leaves.places * entry);
+        let (mut marbles, mut gains, mut before) = (vec![0; len], vec![0; len], vec![0; len]);
+        let (mut entries, mut copies, step) = (vec![0; len], 0, plan.leaves.places);
+        for (entry, ((marble, gain), before)) in marbles.iter_mut().zip(&mut gains).zip(&mut before).enumerate() {
+            let found = lookups::look_up::<LOOKUPS>(step * entry as u64);
+            (*marble, *gain, *before) = (found.number, found.gain, copies as u16);
+            // Every entry is written to the list, but only a copy moves the list's end past it.
+            entries[copies] = entry as u16;
+            copies += usize::from(found.is_copy());
         }
-        let copies = Copies::take(&mut marbles, &mut gains, Found::<LOOKUPS>::SOURCE_GAIN);
+        let sources = entries[..copies].iter().map(|&entry| {
+            gains[usize::from(entry)] = 0;
+            Source::new(entry, mem::take(&mut marbles[usize::from(entry)]))
+        });
+        let copies = Copies { sources: sources.collect(), gain: Found::<LOOKUPS>::SOURCE_GAIN.into(), before };
         Self { lookups: LOOKUPS, marbles, gains, copies }
     }
 
