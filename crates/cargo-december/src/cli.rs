@@ -12,12 +12,14 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, 
 
 use crate::crates::template::Style;
 
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("DECEMBER_COMMIT"), ")");
+
 const DAYS: &str = "A DAY is written 9, 2018/9, day09-marble, or CRATE/9 for one day of a crate \
     of many. Left out, it is the day whose folder you are in, or else whose source changed last.";
 
 /// Plays Advent of Code in the Rust workspace around the current folder.
 #[derive(Parser)]
-#[command(name = "cargo-december", version)]
+#[command(name = "cargo-december", version = VERSION)]
 pub struct Cli {
     #[command(subcommand)]
     pub task: Task,

@@ -9,6 +9,7 @@ mod fetch;
 mod folders;
 mod guards;
 mod import;
+mod init;
 mod killed;
 mod leaderboard;
 mod many;

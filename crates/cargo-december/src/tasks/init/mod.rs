@@ -1,85 +1,105 @@
 //! The `init` task: makes a workspace that holds only the player's own work.
+//!
+//! It deletes and replaces nothing. So that a bad source leaves nothing behind, the workspace is
+//! first made in a scratch folder.
 
 mod source;
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use aoc_common::text::printable;
+use aoc_solve::system::cleanup::Scratch;
+use aoc_solve::system::{command, files, tools};
 use source::Source;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::Init;
-use aoc_output::{or_warn, warn};
-use aoc_solve::system::command;
-use aoc_solve::system::{files, tools};
 
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 8] = [
     ("Cargo.toml", include_str!("../../../templates/starter/Cargo.toml.in")),
     ("README.md", include_str!("../../../templates/starter/README.md.in")),
     (".gitignore", include_str!("../../../templates/starter/gitignore.in")),
     (".cargo/config.toml", include_str!("../../../templates/starter/config.toml.in")),
-    (".github/workflows/days.yml", include_str!("../../../templates/starter/workflow.yml.in")),
     (".vscode/settings.json", include_str!("../../../templates/starter/settings.json.in")),
     ("inputs/README.md", include_str!("../../../templates/starter/inputs.md.in")),
     // Cargo refuses a workspace with no member.
     ("crates/my-helpers/Cargo.toml", include_str!("../../../templates/starter/helpers.toml.in")),
     ("crates/my-helpers/src/lib.rs", include_str!("../../../templates/starter/helpers.rs.in")),
 ];
+const WORKFLOW: (&str, &str) =
+    (".github/workflows/days.yml", include_str!("../../../templates/starter/workflow.yml.in"));
 
 pub fn run(Init { folder, source }: &Init) -> Result<()> {
-    let shown = files::shown(folder);
-    let is_new = !files::exists(folder);
-    if !is_new {
-        let mut entries = fs::read_dir(folder).with_context(|| format!("cannot open {shown}"))?;
-        if let Some(entry) = entries.next().transpose()? {
-            let name = entry.file_name();
-            bail!("{shown}: expected an empty folder, found {} in it", name.display());
-        }
-    }
     let source = source.as_deref().map_or_else(Source::of_this_program, Source::typed)?;
+    let fill = |(name, text): (&'static str, &str)| {
+        (
+            name,
+            text.replace("{install}", &source.install())
+                .replace("{libraries}", &source.libraries()),
+        )
+    };
+    let workflow = source.is_public().then_some(WORKFLOW);
+    let texts = Vec::from_iter(FILES.into_iter().chain(workflow).map(fill));
+    let write = |root: &Path| {
+        texts.iter().try_for_each(|(name, text)| files::write(&root.join(name), text))
+    };
+    require_unused(folder, &texts)?;
 
-    if let Err(error) = fill(folder, &source) {
-        // It was empty, so all that is there is ours, and would stand in the way of another try.
-        or_warn(clear(folder, is_new));
-        return Err(error);
+    let scratch = Scratch::within(&env::temp_dir())?;
+    write(scratch.path())?;
+    let mut cargo = tools::cargo(Path::new("."));
+    cargo.args(["generate-lockfile", "--manifest-path"]).arg(scratch.path().join("Cargo.toml"));
+    tools::output(&mut cargo)
+        .with_context(|| format!("cannot take the libraries from {source}"))?;
+
+    write(folder)?;
+    if !files::exists(&folder.join(".git")) {
+        tools::output(tools::git(folder).arg("init"))?;
+        // `--initial-branch` came only with Git 2.28.
+        tools::output(tools::git(folder).args(["symbolic-ref", "HEAD", "refs/heads/main"]))?;
     }
-    if source.is_local() {
-        warn(format_args!(
-            "the libraries come from {source}, which only this machine has. For the workflow to \
-             run on GitHub, give `--source` a Git URL"
-        ));
+    // Last, since it is what tells a whole workspace from a half-made one.
+    files::write(&folder.join("Cargo.lock"), files::read(&scratch.path().join("Cargo.lock"))?)?;
+
+    if workflow.is_none() {
+        aoc_output::note(
+            "note: it has no workflow, since GitHub could not fetch those libraries. For one, give \
+             `--source` a public https:// address.",
+        );
     }
     // A workspace of one's own has no xtask.
     let tool = if command() == "cargo xtask" { "cargo december" } else { command() };
     let install = if tool == command() { String::new() } else { source.install() + "\n  " };
-    aoc_output::print(aoc_common::text::printable(&format!(
+    let shown = files::shown(folder);
+    aoc_output::print(printable(&format!(
         "Made {shown}, a Git repository with its libraries from {source}. Next:\n\n  \
          {install}cd {}\n  {tool} start --watch",
-        source::quoted(&shown)
+        shell_words::quote(&shown)
     )))
 }
 
-fn fill(folder: &Path, source: &Source) -> Result<()> {
-    for (file, text) in FILES {
-        let text = text
-            .replace("{install}", &source.install())
-            .replace("{libraries}", &source.libraries())
-            .replace("{patches}\n", &source.patches());
-        files::write(&folder.join(file), text)?;
-    }
-    tools::output(tools::git(folder).args(["init", "--quiet", "--initial-branch=main"]))?;
-    let locked = tools::output(tools::cargo(folder).arg("generate-lockfile"));
-    locked.with_context(|| format!("cannot take the libraries from {source}"))?;
-    Ok(())
-}
+/// The folder may be missing, or hold a Git repository and what an interrupted `init` has written.
+fn require_unused(folder: &Path, texts: &[(&str, String)]) -> Result<()> {
+    let shown = files::shown(folder);
+    // It would lead somewhere else once its missing part was made.
+    let is_astray = folder.ancestors().any(|path| path.ends_with("..") && !path.exists());
+    ensure!(!is_astray, "cannot open {shown}: a folder before its `..` is missing");
 
-fn clear(folder: &Path, is_new: bool) -> Result<()> {
-    for entry in fs::read_dir(folder).into_iter().flatten() {
-        let path = entry?.path();
-        if path.is_dir() { fs::remove_dir_all(path)? } else { fs::remove_file(path)? }
+    let is_work = |entry: &DirEntry| {
+        entry.file_name() != ".git" && !entry.file_name().to_string_lossy().starts_with(".scratch-")
+    };
+    let is_ours = |file: &PathBuf| {
+        let is_same = |text| fs::read_to_string(file).is_ok_and(|found| found == *text);
+        texts.iter().any(|(name, text)| folder.join(name) == *file && is_same(text))
+    };
+    let found = WalkDir::new(folder).into_iter().filter_entry(is_work).flatten();
+    let mut found = found.map(DirEntry::into_path).filter(|path| !path.is_dir());
+    match found.find(|file| !is_ours(file)) {
+        Some(file) => {
+            bail!("expected {shown} to be an empty folder, found {}", files::shown(&file))
+        }
+        None => Ok(()),
     }
-    if is_new && folder.exists() {
-        fs::remove_dir(folder)?;
-    }
-    Ok(())
 }

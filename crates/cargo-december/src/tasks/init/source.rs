@@ -3,198 +3,159 @@
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use aoc_output::UsageError;
+use aoc_solve::system::files;
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
-use toml_edit::{DocumentMut, InlineTable, Value};
-
-use aoc_solve::system::files;
+use shell_words::quote;
+use toml_edit::{DocumentMut, InlineTable};
 
 const PACKAGE: &str = env!("CARGO_PKG_NAME");
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// What a day depends on, and what those depend on in lock.
-const USED: [&str; 3] = ["aoc-build", "aoc-common", "aoc-harness"];
-const BENEATH: [&str; 4] = ["aoc-macros", "aoc-output", "aoc-records", "aoc-timer"];
 
 #[derive(Debug, PartialEq)]
 pub enum Source {
-    /// With the `branch`, `tag` or `rev` that was asked for, if any.
-    Git(String, Option<(String, String)>),
+    Git {
+        url: String,
+        /// The `branch`, `tag` or `rev` that was asked for.
+        reference: Option<(String, String)>,
+        had_password: bool,
+    },
     /// The `crates` folder of a checkout.
     Checkout(PathBuf),
-    /// A folder of unpacked packages, such as `aoc-common-0.1.0`.
-    Packages(PathBuf),
-    CratesIo,
+    /// Released versions: from crates.io, unless the index of another registry is given.
+    Registry(Option<String>),
 }
 
 impl Source {
     pub fn typed(text: &str) -> Result<Self> {
-        if text.contains("://") {
-            return Ok(Self::git(text));
-        }
-        let rule = "--source takes a Git URL with `://`, or a folder";
-        Self::in_folder(Path::new(text))
-            .map_err(|why| UsageError(format!("{rule}: {why:#}")).into())
-    }
-
-    pub fn of_this_program() -> Result<Self> {
-        let find = || match env!("CARGO_PKG_REPOSITORY") {
-            "" => Self::as_installed(),
-            repository => Self::typed(repository),
+        let source = if text.contains("://") {
+            Some(Self::git(text))
+        } else {
+            Self::checkout(text.as_ref())
         };
-        find().context("cannot tell where this program came from, so give `--source URL|PATH`")
-    }
-
-    /// Cargo lists what it has installed beside the `bin` folder. A build that was not installed
-    /// has its checkout around it.
-    fn as_installed() -> Result<Self> {
-        let program = env::current_exe()?.canonicalize()?;
-        let list = program.ancestors().nth(2).unwrap_or(&program).join(".crates.toml");
-        if !list.exists() {
-            let run_by_cargo = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-            let mut folders = run_by_cargo.iter().chain([&program]).flat_map(|it| it.ancestors());
-            let found = folders.find_map(|folder| Self::in_folder(folder).ok());
-            return found.context("Cargo did not install it");
-        }
-        let list: DocumentMut = files::read_text(&list)?.parse()?;
-        let mut keys = list.get("v1").and_then(|it| it.as_table()).into_iter().flatten();
-        let key = keys.find_map(|(key, _)| key.strip_prefix(PACKAGE)?.strip_prefix(' '));
-        Self::listed(key.context("Cargo has no record of it")?)
-    }
-
-    /// From an entry such as `0.1.0 (git+URL#COMMIT)`.
-    fn listed(entry: &str) -> Result<Self> {
-        let source =
-            entry.split_once(" (").and_then(|(_, it)| it.strip_suffix(')')?.split_once('+'));
-        match source {
-            Some(("git", url)) => Ok(Self::git(url)),
-            Some(("path", url)) => {
-                let start = if cfg!(windows) { "file:///" } else { "file://" };
-                let folder = percent_decode_str(url.trim_start_matches(start)).decode_utf8()?;
-                Self::in_folder(&Path::new(&*folder).with_file_name(""))
-            }
-            Some(("registry", url)) if url.ends_with("/crates.io-index") => Ok(Self::CratesIo),
-            _ => bail!("expected Git, a folder or crates.io, found `{entry}`"),
-        }
-    }
-
-    fn git(url: &str) -> Self {
-        let url = url.split('#').next().unwrap_or(url);
-        let (url, query) = url.split_once('?').unwrap_or((url, ""));
-        let reference = query.split_once('=').map(|(key, value)| {
-            (key.to_owned(), percent_decode_str(value).decode_utf8_lossy().into_owned())
-        });
-        // The address goes into files that are committed, so a password must not.
-        let url = match url.splitn(4, '/').collect_tuple() {
-            Some((scheme @ ("http:" | "https:"), _, host, path)) => {
-                format!("{scheme}//{}/{path}", host.rsplit('@').next().unwrap_or(host))
-            }
-            _ => url.to_owned(),
-        };
-        Self::Git(url, reference.filter(|(key, _)| ["branch", "tag", "rev"].contains(&&**key)))
-    }
-
-    fn in_folder(folder: &Path) -> Result<Self> {
-        let shown = files::shown(folder);
-        let folder = dunce::canonicalize(folder).with_context(|| format!("cannot open {shown}"))?;
-        let choices = [
-            Self::Checkout(folder.join("crates")),
-            Self::Checkout(folder.clone()),
-            Self::Packages(folder),
-        ];
-        let is_whole = |source: &Self| {
-            let mut names = USED.iter().chain(&BENEATH).chain([&PACKAGE]);
-            names
-                .all(|name| source.folder_of(name).is_some_and(|it| it.join("Cargo.toml").exists()))
-        };
-        choices.into_iter().find(is_whole).with_context(|| {
-            format!("expected a checkout of {PACKAGE} or its unpacked packages in {shown}")
+        source.with_context(|| {
+            UsageError(format!(
+                "--source: expected a Git URL with `://`, or a checkout of {PACKAGE}, found {text}"
+            ))
         })
     }
 
-    fn folder_of(&self, package: &str) -> Option<PathBuf> {
-        match self {
-            Self::Checkout(crates) => Some(crates.join(package)),
-            Self::Packages(folder) => Some(folder.join(format!("{package}-{VERSION}"))),
-            Self::Git(..) | Self::CratesIo => None,
+    /// Cargo lists what it has installed beside the `bin` folder. A program that is not listed has
+    /// been built in a checkout, or else is a release.
+    pub fn of_this_program() -> Result<Self> {
+        let program = env::current_exe()?.canonicalize()?;
+        let list = program.ancestors().nth(2).unwrap_or(&program).join(".crates.toml");
+        let list: DocumentMut = files::read_text(&list).unwrap_or_default().parse()?;
+        let mut entries = list.get("v1").and_then(|table| table.as_table()).into_iter().flatten();
+        if let Some((entry, _)) =
+            entries.find(|(entry, _)| entry.split(' ').next() == Some(PACKAGE))
+        {
+            return Self::listed(entry)
+                .with_context(|| format!("{entry} is gone, so give `--source URL|PATH`"));
+        }
+        let run_by_cargo = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let mut folders = run_by_cargo.iter().chain([&program]).flat_map(|path| path.ancestors());
+        Ok(folders.find_map(Self::checkout).unwrap_or(Self::Registry(None)))
+    }
+
+    /// From an entry such as `cargo-december 0.1.0 (git+URL#COMMIT)`.
+    fn listed(entry: &str) -> Option<Self> {
+        let source = entry.split_once(" (")?.1.strip_suffix(')')?;
+        match source.split_once('+')? {
+            ("git", url) => Some(Self::git(url)),
+            ("path", url) => {
+                let start = if cfg!(windows) { "file:///" } else { "file://" };
+                let folder = PathBuf::from(decoded(url.trim_start_matches(start)));
+                // Cargo puts this file in a package.
+                let release =
+                    folder.join("Cargo.toml.orig").exists().then_some(Self::Registry(None));
+                release.or_else(|| Self::checkout(folder.ancestors().nth(2)?))
+            }
+            (_, index) if index.ends_with("/crates.io-index") => Some(Self::Registry(None)),
+            _ => Some(Self::Registry(Some(source.trim_start_matches("registry+").to_owned()))),
         }
     }
 
-    pub fn is_local(&self) -> bool {
-        self.folder_of(PACKAGE).is_some()
-            || matches!(self, Self::Git(url, _) if url.starts_with("file:"))
+    fn git(given: &str) -> Self {
+        let whole = given.split('#').next().unwrap_or(given);
+        let (address, query) = whole.split_once('?').unwrap_or((whole, ""));
+        let reference =
+            query.split_once('=').filter(|(key, _)| ["branch", "tag", "rev"].contains(key));
+        // The address goes into files that are committed, so a password must not.
+        let url = match address.splitn(4, '/').collect_tuple() {
+            Some((scheme @ ("http:" | "https:"), _, host, path)) => {
+                format!("{scheme}//{}/{path}", host.rsplit('@').next().unwrap_or(host))
+            }
+            _ => address.to_owned(),
+        };
+        let reference = reference.map(|(key, value)| (key.to_owned(), decoded(value)));
+        Self::Git { had_password: url != address, url, reference }
+    }
+
+    fn checkout(root: &Path) -> Option<Self> {
+        let crates = dunce::canonicalize(root.join("crates")).ok()?;
+        crates.join(PACKAGE).exists().then_some(Self::Checkout(crates))
+    }
+
+    /// Whether another machine can fetch it, with no key or password.
+    pub fn is_public(&self) -> bool {
+        match self {
+            Self::Git { url, had_password, .. } => url.starts_with("https:") && !had_password,
+            _ => *self == Self::Registry(None),
+        }
+    }
+
+    /// The keys of a dependency on `package`.
+    fn keys(&self, package: &str) -> Vec<(&str, String)> {
+        match self {
+            Self::Git { url, reference, .. } => {
+                let reference = reference.iter().map(|(key, value)| (&**key, value.clone()));
+                [("git", url.clone())].into_iter().chain(reference).collect()
+            }
+            Self::Checkout(crates) => vec![("path", crates.join(package).display().to_string())],
+            Self::Registry(index) => {
+                let index = index.clone().map(|index| ("registry-index", index));
+                [("version", env!("CARGO_PKG_VERSION").to_owned())]
+                    .into_iter()
+                    .chain(index)
+                    .collect()
+            }
+        }
     }
 
     /// The lines for `[workspace.dependencies]`.
     pub fn libraries(&self) -> String {
         let line = |name| {
-            let mut dependency = self.dependency(name);
+            let mut dependency = InlineTable::from_iter(self.keys(name));
             if name == "aoc-harness" {
                 dependency.insert("default-features", false.into());
             }
             format!("{name} = {dependency}")
         };
-        USED.map(line).join("\n")
+        ["aoc-build", "aoc-common", "aoc-harness"].map(line).join("\n")
     }
 
-    /// Packages ask crates.io for each other, and have to be sent next door.
-    pub fn patches(&self) -> String {
-        let Self::Packages(_) = self else { return String::new() };
-        let names = ["aoc-common"].iter().chain(&BENEATH);
-        let lines = names.map(|name| format!("{name} = {}\n", self.dependency(name)));
-        format!("\n[patch.crates-io]\n{}", lines.format(""))
-    }
-
-    fn dependency(&self, name: &str) -> InlineTable {
-        let keys = match (self, self.folder_of(name)) {
-            (_, Some(folder)) => vec![("path", folder.to_string_lossy().into_owned())],
-            (Self::Git(url, reference), _) => {
-                let reference = reference.iter().map(|(key, value)| (&**key, value.clone()));
-                [("git", url.clone())].into_iter().chain(reference).collect()
-            }
-            _ => vec![("version", VERSION.to_owned())],
-        };
-        keys.into_iter().map(|(key, text)| (key, Value::from(text))).collect()
-    }
-
-    /// The command that installs the program from here.
+    /// The command that installs the program from here. Its flags are named like a dependency's keys.
     pub fn install(&self) -> String {
-        let path = |folder: PathBuf| quoted(&folder.to_string_lossy());
-        let from = match (self, self.folder_of(PACKAGE)) {
-            (Self::Packages(all), Some(folder)) => {
-                let patch = |name| {
-                    let folder = all.join(format!("{name}-{VERSION}"));
-                    let folder = Value::from(&*folder.to_string_lossy());
-                    format!("--config {}", quoted(&format!("patch.crates-io.{name}.path={folder}")))
-                };
-                let names = USED.into_iter().chain(BENEATH).chain(["aoc-page", "aoc-solve"]);
-                format!("--path {} {}", path(folder), names.map(patch).format(" "))
-            }
-            (_, Some(folder)) => format!("--locked --path {}", path(folder)),
-            (Self::Git(url, reference), _) => {
-                let reference =
-                    reference.iter().map(|(key, it)| format!(" --{key} {}", quoted(it)));
-                format!("--locked --git {}{} {PACKAGE}", quoted(url), reference.format(""))
-            }
-            _ => format!("--locked {PACKAGE}"),
-        };
-        format!("cargo install {from}")
+        let keys = self.keys(PACKAGE).into_iter().filter(|(key, _)| *key != "version");
+        let flags = keys.map(|(key, value)| {
+            format!(" --{} {}", key.trim_start_matches("registry-"), quote(&value))
+        });
+        format!("cargo install --locked{} {PACKAGE}", flags.format(""))
     }
 }
 
-/// `text` as one word of a shell's command.
-pub fn quoted(text: &str) -> String {
-    shell_words::quote(text).into_owned()
+fn decoded(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Git(url, _) => url.fmt(f),
-            Self::Checkout(folder) | Self::Packages(folder) => folder.display().fmt(f),
-            Self::CratesIo => f.write_str("crates.io"),
+            Self::Git { url, .. } | Self::Registry(Some(url)) => url.fmt(f),
+            Self::Checkout(folder) => folder.display().fmt(f),
+            Self::Registry(None) => f.write_str("crates.io"),
         }
     }
 }
@@ -203,23 +164,41 @@ impl fmt::Display for Source {
 mod tests {
     use super::*;
 
+    fn listed(source: &str) -> Source {
+        Source::listed(&format!("cargo-december 0.1.0 ({source})")).unwrap()
+    }
+
     #[test]
     fn a_git_source_keeps_its_branch_and_loses_its_commit_and_its_password() {
-        let source = Source::listed("0.1.0 (git+https://me:pw@host.example/aoc?branch=a%2Fb#12ab)");
-        let source = source.unwrap();
+        let source = listed("git+https://me:pw@host.example/aoc?branch=a%2Fb#12ab");
         let library = r#"aoc-build = { git = "https://host.example/aoc", branch = "a/b" }"#;
         assert_eq!(source.libraries().lines().next(), Some(library));
         assert_eq!(
             source.install(),
             "cargo install --locked --git https://host.example/aoc --branch a/b cargo-december"
         );
-        assert!(!source.is_local());
     }
 
     #[test]
-    fn a_registry_other_than_crates_io_is_not_guessed_at() {
-        let listed = |source| Source::listed(&format!("0.1.0 ({source})")).ok();
-        assert_eq!(listed("registry+https://host.example/crates.io-index"), Some(Source::CratesIo));
-        assert_eq!(listed("sparse+https://host.example/"), None);
+    fn a_release_depends_on_released_versions_from_its_own_registry() {
+        let usual = listed("registry+https://host.example/crates.io-index");
+        assert!(usual.libraries().starts_with(r#"aoc-build = { version = "0."#));
+        assert_eq!(usual.install(), "cargo install --locked cargo-december");
+        let other = listed("sparse+https://host.example/");
+        assert!(other.libraries().contains(r#"registry-index = "sparse+https://host.example/""#));
+        assert!(other.install().contains(" --index sparse+https://host.example/ "));
+    }
+
+    #[test]
+    fn only_what_needs_no_key_is_public() {
+        for source in [
+            "git+https://host.example/aoc?tag=v1#12ab",
+            "registry+https://host.example/crates.io-index",
+        ] {
+            assert!(listed(source).is_public(), "{source}");
+        }
+        for url in ["ssh://git@host.example/aoc", "https://me:pw@host.example/aoc", "file:///aoc"] {
+            assert!(!listed(&format!("git+{url}")).is_public(), "{url}");
+        }
     }
 }
