@@ -30,6 +30,7 @@ pub struct RunAll {
 }
 
 #[derive(Args)]
+#[group(skip)]
 pub struct Run {
     /// Such as 9, 2018/9 or day09-marble
     day: Option<String>,

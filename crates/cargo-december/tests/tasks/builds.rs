@@ -52,7 +52,8 @@ fn each_kind_of_run_gets_its_own_settings_and_a_solvers_crates_are_optimised() {
     write(&shared.join("build.rs"), level);
     write(&shared.join("src/lib.rs"), r#"pub const LEVEL: &str = env!("LEVEL");"#);
 
-    assert_eq!(run("run 18 --format json").succeeds().column("answer"), ["false 3", "6"]);
+    assert_eq!(run("run 18 --format json").fails().column("answer"), ["true 3", "null"]);
+    run("bench 18 --samples --budget 0.01").succeeds().says("false 3");
     let ran = run("run 18 --debug").fails().says("true ").says("attempt to add with overflow");
     ran.says("with its symbols, is ");
     run("run 18 --part 1 --repeat 0.01").succeeds().says("false 3").says("profile");

@@ -159,3 +159,14 @@ fn each_failure_is_named_and_the_rest_still_run() {
     assert_eq!(fs::read(sandbox.path("inputs/2020/day3.txt")).unwrap(), b"3\n");
     assert!(sandbox.site.requests()[0].head.contains("(https://repository.example; me)"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_failed_write_leaves_the_lock_file_whole() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let before = sandbox.read("workspace/Cargo.lock");
+    let new = sandbox.command("new 2020/1 test-full-disk");
+    Ran::of(&mut crate::sandbox::with_small_files(&new, "trap '' XFSZ")).fails();
+    assert_eq!(sandbox.read("workspace/Cargo.lock"), before);
+    sandbox.run("new 2020/1 test-full-disk").succeeds();
+}

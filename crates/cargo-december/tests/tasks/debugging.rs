@@ -11,6 +11,7 @@ fn an_unwritten_part_runs_and_a_solver_has_standard_input_and_all_its_output() {
         #[aoc_runner_derive::aoc_generator(DAY)]
         fn parse(text: &str) -> Result<u32, std::num::ParseIntError> { text.parse() }
         #[aoc(part1)] fn f(frames: &u32) -> aoc_common::Unsolved {
+            assert_eq!(std::io::stdin().lines().count(), 1);
             (1..=*frames).for_each(|frame| println!("frame {frame:<1000}."));
             aoc_common::Unsolved
         }
@@ -25,22 +26,27 @@ fn an_unwritten_part_runs_and_a_solver_has_standard_input_and_all_its_output() {
         [["unsolved", "ok"], ["null", "north"]]
     );
     assert_eq!(ran.stderr.matches("frame ").count(), 200);
-    assert!(ran.column("message")[1].starts_with("not checked for overflow"), "{ran:?}");
 
     write(&sandbox.path("inputs/2020/day5.txt"), "many");
     sandbox.run("run --part 1").fails().says("day5.txt: invalid digit");
 }
 
 #[test]
-fn a_wrapped_answer_is_marked_with_its_line_and_code_that_is_gone_gives_no_answer() {
+fn an_overflow_fails_with_its_line_and_code_that_is_gone_gives_no_answer() {
     let sandbox = Sandbox::with_empty_workspace();
     let product = "#[aoc(part1)] fn f(text: &str) -> u8 {\n text.bytes().product() }";
     sandbox.new_day(6, "test-wraps", product);
     write(&sandbox.path("inputs/2020/day6.txt"), "ab");
-    let ran = sandbox.run("run --part 1 --format json").succeeds().says("may have wrapped around");
-    assert_eq!([ran.column("answer"), ran.column("cause")], [["34"], ["overflow"]]);
-    assert!(ran.column("place")[0].contains("lib.rs:3:"), "{ran:?}");
-    sandbox.run("run --part 1").succeeds().says("overflowed");
+    for panic in ["unwind", "abort"] {
+        let mut run = sandbox.command("run --part 1 --format json");
+        let ran =
+            Ran::of(run.env("CARGO_PROFILE_RELEASE_PANIC", panic)).fails().says("wrapping_mul");
+        assert_eq!([ran.column("answer"), ran.column("cause")], [["null"], ["overflow"]]);
+        assert!(ran.column("place")[0].contains("lib.rs:3:"), "{ran:?}");
+    }
+    let on_purpose = "\n[profile.release.package.day06-test-wraps]\noverflow-checks = false";
+    write(&sandbox.root.join("Cargo.toml"), sandbox.read("workspace/Cargo.toml") + on_purpose);
+    assert_eq!(sandbox.run("run --part 1 --format json").succeeds().column("answer"), ["34"]);
 
     let (library, aside) =
         (sandbox.root.join("crates/day06-test-wraps/src/lib.rs"), sandbox.path("aside"));
@@ -51,7 +57,7 @@ fn a_wrapped_answer_is_marked_with_its_line_and_code_that_is_gone_gives_no_answe
     fs::rename(&aside, &library).unwrap();
     assert_eq!(sandbox.run("run --part 1 --format json").column("answer"), ["34"]);
 
-    // Windows keeps no time of a file's last move, so it cannot tell this from no change.
+    // Windows keeps no time of a file's last move, so it cannot tell what plain Cargo has built.
     if cfg!(unix) {
         fs::rename(&library, &aside).unwrap();
         sandbox.rewrite_day(6, "test-wraps", "#[aoc(part1)] fn f(_: &str) -> u8 { 2 }");

@@ -27,7 +27,7 @@ fn each_part_runs_on_its_own_examples_with_their_parameters() {
     assert_eq!(ran.column("status"), ["no-example"; 3]);
     let ran = sandbox.run("bench --samples").succeeds().says("no-example");
     assert!(!ran.stderr.contains("save your input"));
-    test().succeeds();
+    test().exits(101).says("nothing was checked");
 
     set("input = ' a '\npart1 = 6\npart2 = 11\nparams = { copies = 2, width = 11 }\n\
          [[example]]\ninput = 'two'\npart2 = '101'");
@@ -37,6 +37,8 @@ fn each_part_runs_on_its_own_examples_with_their_parameters() {
     assert_eq!(ran.column("answer"), ["6", "6", "11", "101"]);
     assert_eq!(ran.column("input"), ["example"; 4]);
     assert_eq!(ran.column("package"), ["day10-test-examples"; 4]);
+    let ran = sandbox.run("run 10 --param width=9 --format json").succeeds();
+    assert_eq!(ran.column("answer"), ["6", "9"], "the example keeps its other parameter");
     // Only part 2 reads the width, and that is no fault of part 1.
     sandbox.run("run 10 --examples --part 1").succeeds();
     assert_eq!(sandbox.run("run 10 --format json").succeeds().column("checked"), ["true"; 2]);

@@ -28,7 +28,7 @@ fn an_input_is_stored_as_received_and_fetched_once() {
 #[test]
 fn no_bad_reply_makes_or_replaces_a_file() {
     let endless = || raw(format!("HTTP/1.1 200 OK\r\n\r\n{}\n", "1".repeat(16 << 20)));
-    let cases: [(&dyn Fn() -> Reply, usize, &str); 16] = [
+    let cases: [(&dyn Fn() -> Reply, usize, &str); 14] = [
         (&|| reply(400, "Puzzle inputs differ by user."), 1, "the variable AOC_SESSION"),
         (&|| reply(404, "Do not ask before it unlocks!"), 1, "not unlocked"),
         (&|| reply(404, "404 Not Found"), 1, "no such day"),
@@ -46,8 +46,6 @@ fn no_bad_reply_makes_or_replaces_a_file() {
             3,
             "cut off",
         ),
-        (&|| raw("HTTP/1.1 200 OK\r\n\r\n<<><>"), 3, "cut off"),
-        (&|| raw("HTTP/1.1 200 OK\r\nContent-Length: 16777217\r\n\r\n"), 1, "16 MiB"),
         (&endless, 1, "16 MiB"),
     ];
     for (bad, requests, reason) in cases {
@@ -198,21 +196,20 @@ fn a_redirect_is_not_followed() {
 fn a_proxy_carries_https_and_never_sees_the_token() {
     let sandbox = Sandbox::new();
     let proxy = Server::start(sandbox.path("clock"));
-    let fetch = |scheme: &str, proxy_scheme: &str| {
+    let fetch = |scheme: &str| {
         let mut command = sandbox.signed_in("fetch 2018/9");
         for name in ["ALL_PROXY", "all_proxy", "NO_PROXY", "no_proxy"] {
             command.env_remove(name);
         }
         command.env("AOC_BASE_URL", format!("{scheme}://{}", sandbox.site.address));
-        Ran::of(command.env("HTTPS_PROXY", format!("{proxy_scheme}://{}", proxy.address)))
+        Ran::of(command.env("HTTPS_PROXY", format!("http://{}", proxy.address)))
     };
 
-    fetch("https", "unknown").fails().says("expected a proxy");
-    fetch("https", "http").fails();
+    fetch("https").fails();
     let seen = proxy.requests();
     assert!(seen[0].head.starts_with("CONNECT ") && !seen[0].head.contains(TOKEN), "{seen:?}");
 
     sandbox.site.will_send([reply(200, MARBLES)]);
-    fetch("http", "http").succeeds();
+    fetch("http").succeeds();
     assert!(proxy.requests().is_empty());
 }

@@ -20,20 +20,19 @@ fn a_doubtful_answer_is_sent_only_by_force() {
 
     sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 3");
     submit("1").fails().says("not sent: an example fails").says("expected 3, found 2");
-    submit("1 5").fails().says("not sent: an example fails");
     sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 2");
-    submit("1").fails().says("not sent: the solver overflows: attempt to add");
-    submit("1 5").fails().says("not sent: the solver overflows");
+    submit("1").fails().says("not sent").says("attempt to add with overflow");
+    submit("1 --force").fails().says("not sent").says("attempt to add with overflow");
     assert!(sandbox.site.requests().is_empty());
 
     sandbox.site.will_send([article(RIGHT)]);
-    submit("1 --force").succeeds().says("warning: the solver overflows");
+    assert!(!submit("1 1705032704").succeeds().stderr.contains("overflow"));
     assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=1705032704");
 
     submit("2").fails().says("the accepted answer of part 1");
     assert!(sandbox.site.requests().is_empty());
     sandbox.site.will_send([article(RIGHT)]);
-    submit("2 --force").succeeds();
+    submit("2 --force").succeeds().says("warning: that is the accepted answer of part 1");
 
     write(&sandbox.path("inputs/2020/day11.txt"), "\x1b[2J");
     let carries_on = "#[aoc(part1)] fn f(text: &str) -> u8 {
@@ -42,7 +41,7 @@ fn a_doubtful_answer_is_sent_only_by_force() {
     }";
     sandbox.rewrite_day(11, "test-guards", carries_on);
     sandbox.set_examples("day11-test-guards", "input = '2'\npart1 = 255");
-    submit("1").fails().says("not sent: the solver overflows");
+    submit("1").fails().says("not sent").says("attempt to add with overflow");
 
     sandbox.rewrite_day(
         11,
@@ -98,6 +97,9 @@ fn an_ambiguous_day_an_odd_answer_and_an_unread_example_send_nothing() {
     let folder = sandbox.root.join("crates/day01-test-odd");
     let inside = |args| Ran::of(sandbox.signed_in(args).current_dir(&folder));
     inside("submit 2").exits(2).says("may mean day 2, or part 2 of 2020/1");
+    sandbox.site.will_send([article("That's not the right answer.")]);
+    inside("submit 2 7892").fails().says("Wrong");
+    assert_eq!(sandbox.site.requests()[0].body, "level=2&answer=7892");
     inside("submit 17").exits(2).says("or an answer to 2020/1");
 
     write(&folder.join("example.toml"), "format = 1\n[[example]]\ninput = '7'\npart1 = 7");

@@ -190,3 +190,13 @@ fn a_puzzle_is_read_without_a_crate_and_then_offline() {
     assert_eq!(sandbox.site.lines(), ["GET /2016/day/1"]);
     assert_eq!(sandbox.files_in("inputs/2016"), ["day1.html"]);
 }
+
+#[test]
+fn start_records_the_answers_of_a_solved_day_even_after_an_interruption() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let solved = || page("Test Solved", &["5", "6"]);
+    sandbox.site.will_send([solved(), reply(404, ""), reply(200, "2\n3\n"), solved()]);
+    sandbox.run_signed_in("start 2020/1").fails();
+    sandbox.run_signed_in("start 2020/1").succeeds();
+    assert!(sandbox.read("inputs/2020/day1.verdicts.json").contains(r#""accepted": "6""#));
+}

@@ -21,7 +21,7 @@ pub const MARBLES: &str = "9 players; last marble is worth 25 points\n";
 pub const START_MILLIS: u64 = 1_764_561_600_000;
 
 /// Only a test that is failing waits this long. It allows for building the dependencies.
-pub const PATIENCE: Duration = Duration::from_secs(300);
+pub const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Kills the process even if the test fails.
 pub struct Running(pub Child);
@@ -160,6 +160,17 @@ impl Sandbox {
         write(&self.root.join(format!("crates/day{day:02}-{name}/example.txt")), "  a\n\nb \n");
     }
 
+    /// Like [`Self::new_day`], with plain `functions`.
+    pub fn new_plain_day(&self, day: u8, name: &str, functions: &str) {
+        self.run(&format!("new 2020/{day} {name} --style plain")).succeeds();
+        self.rewrite_plain_day(day, name, functions);
+    }
+
+    pub fn rewrite_plain_day(&self, day: u8, name: &str, functions: &str) {
+        let library = self.root.join(format!("crates/day{day:02}-{name}/src/lib.rs"));
+        write(&library, format!("{functions}\naoc_harness::solvers!();"));
+    }
+
     pub fn rewrite_day(&self, day: u8, name: &str, solvers: &str) {
         self.write_library(&format!("day{day:02}-{name}"), 2020, day, solvers);
     }
@@ -189,13 +200,18 @@ impl Sandbox {
         write(&file, format!("format = 1\n[[example]]\n{examples}\n"));
     }
 
-    /// A command that builds takes the release profile, whose dependencies are built.
     pub fn cargo(&self, args: &str) -> Ran {
+        Ran::of(&mut self.cargo_command(args))
+    }
+
+    /// A command that builds takes the release profile, whose dependencies are built.
+    pub fn cargo_command(&self, args: &str) -> Command {
         let mut cargo = aoc_solve::system::tools::cargo(&self.root);
         let mut args = args.split(' ');
         let command = args.next().unwrap();
         cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);
-        Ran::of(cargo.envs(self.build_settings()))
+        cargo.envs(self.build_settings());
+        cargo
     }
 
     /// Has the site give `input` to the token's account, for a date such as `2018/9`.
@@ -224,13 +240,15 @@ impl Sandbox {
 
     /// A command with no token.
     pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(TOOL);
+        let mut command = self.with_own_inputs(args);
+        command.arg("--inputs").arg(self.path("inputs")).env_remove("AOC_SESSION");
         command
-            .arg("december")
-            .args(args.split(' '))
-            .arg("--inputs")
-            .arg(self.path("inputs"))
-            .current_dir(&self.root);
+    }
+
+    /// A command that has a token, and that keeps its inputs in the workspace.
+    pub fn with_own_inputs(&self, args: &str) -> Command {
+        let mut command = Command::new(TOOL);
+        command.arg("december").args(args.split(' ')).current_dir(&self.root);
         for (name, _) in env::vars_os() {
             let upper = name.to_string_lossy().to_uppercase();
             if ["AOC", "ADVENT", "XDG_", "GITHUB_", "GIT_"]
@@ -251,6 +269,7 @@ impl Sandbox {
         command
             .envs(self.build_settings())
             .env("AOC_BASE_URL", format!("http://{}", self.site.address))
+            .env("AOC_SESSION", TOKEN)
             .env("AOC_TEST_CLOCK", self.path("clock"));
         command
     }

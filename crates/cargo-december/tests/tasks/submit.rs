@@ -146,7 +146,7 @@ fn a_lockout_is_remembered_for_its_account_and_can_be_sat_out() {
         .run_signed_in("submit 2018/9 1 --force")
         .fails()
         .says("5m of it is left")
-        .says("`cargo december submit 2018/9 1 --wait`");
+        .says("`cargo december submit 2018/9 1 --force --wait`");
     sandbox.run_signed_in("submit 2018/9 2 a;b").fails().says("submit 2018/9 2 'a;b' --wait`");
     let [wrong] = &sandbox.site.requests()[..] else { panic!("expected one request") };
 
@@ -235,4 +235,22 @@ fn nothing_is_sent_without_a_personal_input_or_past_an_unreadable_journal() {
     sandbox.run_signed_in("submit 2018/9 1").fails().says("expected format 1, found format 2");
     assert_eq!(sandbox.read(JOURNAL), r#"{"format": 2}"#);
     assert!(sandbox.site.requests().is_empty());
+}
+
+#[test]
+fn a_request_that_never_left_is_not_taken_for_one_that_may_have_been_judged() {
+    let sandbox = with_input();
+    let proxy = crate::server::Server::start(sandbox.path("clock"));
+    let (stalled, _has_stalled) = mpsc::channel();
+    for refusal in [reply(407, ""), Reply::Stall(Vec::new(), stalled)] {
+        proxy.will_send([refusal]);
+        let mut submit = sandbox.signed_in("submit 2018/9 1 32");
+        submit.env("AOC_BASE_URL", format!("https://{}", sandbox.site.address));
+        submit.env("ALL_PROXY", format!("http://{}", proxy.address)).env("AOC_TIMEOUT", "0.3");
+        Ran::of(submit.env_remove("NO_PROXY").env_remove("no_proxy")).fails().says("not judged");
+        assert!(!sandbox.path(PENDING).exists());
+    }
+    write(&sandbox.path(PENDING), "{");
+    let ran = sandbox.run_signed_in("submit 2018/9 1 32").fails().says("may have judged");
+    assert!(!ran.stderr.contains("safe to delete") && sandbox.site.requests().is_empty());
 }

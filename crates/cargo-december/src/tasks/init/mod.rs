@@ -91,7 +91,7 @@ fn require_unused(folder: &Path, texts: &[(&str, String)]) -> Result<()> {
         entry.file_name() != ".git" && !entry.file_name().to_string_lossy().starts_with(".scratch-")
     };
     let is_ours = |file: &PathBuf| {
-        let is_same = |text| fs::read_to_string(file).is_ok_and(|found| found == *text);
+        let is_same = |text: &String| fs::read_to_string(file).is_ok_and(|found| found == *text);
         texts.iter().any(|(name, text)| folder.join(name) == *file && is_same(text))
     };
     let found = WalkDir::new(folder).into_iter().filter_entry(is_work).flatten();
