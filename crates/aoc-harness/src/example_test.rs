@@ -59,6 +59,9 @@ impl Day {
             example.judge(&mut Vec::from_iter(&mut records));
             all.extend(records);
         }
+        if env::var_os(RUN).is_some() {
+            return Ok(());
+        }
         check::no_failures(&all)?;
 
         let is_solved = self.solvers().iter().any(|solver| solver.is_written);

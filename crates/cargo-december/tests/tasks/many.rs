@@ -17,6 +17,7 @@ fn every_task_works_on_a_crate_of_many_days_beside_a_rival() {
     );
     write(&year("src/b.rs"), solver(15, 2));
     write(&year("src/a.rs"), solver(14, 1));
+    write(&year("examples/day14.toml"), "format = 1\nexample = []");
     write(&year("examples/day15.toml"), "format = 1\n[[example]]\ninput = 'x'\npart1 = 2");
 
     sandbox.site.will_send([reply(200, "a\n"), reply(200, "b\n")]);

@@ -121,7 +121,7 @@ fn an_answer_whose_reply_was_lost_is_looked_up_and_not_sent_again() {
     sandbox.site.will_send([
         Reply::Stall(Vec::new(), stalled),
         puzzle_page(&[]),
-        puzzle_page(&["32"]),
+        crate::morning::page("Marbles", &["32"]),
     ]);
     let mut submit = sandbox.signed_in("submit 2018/9").spawn().unwrap();
     has_stalled.recv().unwrap();

@@ -69,7 +69,7 @@ fn the_answer_on_the_screen_is_sent_without_running_again_and_a_lockout_queues_a
     let mut watch = Terminal::run(sandbox.signed_in("watch --solver Fast --timeout 900"));
     watch.shows("running part 2").shows("4242").press("s").confirm("Send 4242 as part 1?");
     watch.shows("Part 1, 4242: Wrong.").shows("The site takes no answer for 5m");
-    watch.press("sHL\r").confirm("Send HL").shows("Sending HL as part 1 in 5m");
+    watch.pause().press("sHL\r").confirm("Send HL").shows("Sending HL as part 1 in 5m");
     assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=4242");
 
     let later = sandbox.read("clock").parse::<u64>().unwrap() + 300_000;

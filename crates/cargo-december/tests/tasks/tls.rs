@@ -45,7 +45,7 @@ fn the_token_goes_only_to_a_trusted_server_and_round_a_proxy_if_told_to() {
         command.env("AOC_BASE_URL", format!("https://{address}"));
         command.env("SSL_CERT_FILE", sandbox.path("root.pem")).env_remove("SSL_CERT_DIR");
         command.env("ALL_PROXY", format!("http://{}", proxy.address));
-        Ran::of(command.env("NO_PROXY", "localhost, 127.0.0.1"))
+        Ran::of(command.env("NO_PROXY", "localhost,127.0.0.1"))
     };
     fetch(other.cert.pem()).fails().says("certificate");
     fetch(ours.cert.pem()).succeeds();
