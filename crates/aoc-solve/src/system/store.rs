@@ -25,7 +25,8 @@ pub fn read<T: Stored>(file: &Path) -> Result<T> {
     let damaged = || format!("{shown} is damaged; {}", T::REMEDY);
     // An editor may have saved it, in its own way.
     let text = aoc_common::text::decode(&files::read(file)?).ok();
-    let text = text.context("expected JSON, found an empty file or no text").with_context(damaged)?;
+    let text =
+        text.context("expected JSON, found an empty file or no text").with_context(damaged)?;
     let mut content: Map<String, Value> = serde_json::from_str(&text).with_context(damaged)?;
     let format = content.remove("format").context("expected a format").with_context(damaged)?;
     ensure!(

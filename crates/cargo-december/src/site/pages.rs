@@ -1,5 +1,6 @@
 //! Keeps puzzles' pages beside the inputs, where Git ignores them, and shows them.
 
+use std::fs;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -24,7 +25,7 @@ impl Page {
     /// The page that was kept, if there is one and it can be read.
     pub fn kept(workspace: &Workspace, date: Date) -> Option<Self> {
         let path = path(workspace, date);
-        let html = String::from_utf8(files::read(&path).ok()?).ok()?;
+        let html = fs::read_to_string(&path).ok()?;
         let puzzle = Puzzle::parse(&html)?.at(&date.address());
         Some(Self { puzzle, date, path })
     }
@@ -46,7 +47,7 @@ impl Page {
 
     /// Whether the page has an accepted answer that the verdicts on `input` lack.
     pub fn shows_unrecorded_answer(&self, workspace: &Workspace, input: &[u8]) -> bool {
-        let html = files::read_text(&self.path).unwrap_or_default();
+        let html = fs::read_to_string(&self.path).unwrap_or_default();
         let shown = reply::accepted_answers(&html).map_or(0, |answers| answers.len() as u8);
         let verdicts = Verdicts::open(workspace, self.date, input);
         verdicts

@@ -87,7 +87,10 @@ fn a_guess_does_not_set_the_form_of_the_answer() {
 
     sandbox.run("new 2020/3 test-form-unwritten").succeeds();
     sandbox.site.will_send([article(RIGHT)]);
-    sandbox.run_signed_in("submit 3 --force").succeeds().says("test-form-unwritten): part 1 is unsolved");
+    sandbox
+        .run_signed_in("submit 3 --force")
+        .succeeds()
+        .says("test-form-unwritten): part 1 is unsolved");
 }
 
 #[test]

@@ -197,6 +197,6 @@ fn start_records_the_answers_of_a_solved_day_even_after_an_interruption() {
     let solved = || page("Test Solved", &["5", "6"]);
     sandbox.site.will_send([solved(), reply(404, ""), reply(200, "2\n3\n"), solved()]);
     sandbox.run_signed_in("start 2020/1").fails();
-    dbg!(sandbox.run_signed_in("start 2020/1").succeeds());
+    sandbox.run_signed_in("start 2020/1").succeeds();
     assert!(sandbox.read("inputs/2020/day1.verdicts.json").contains(r#""accepted": "6""#));
 }
