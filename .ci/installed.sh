@@ -5,12 +5,17 @@ check_from_git() {
   enter_copy
   local source=$PWD own=$scratch/own
   export CARGO_TARGET_DIR=$source/target
-  cargo install --root "$scratch/from-git" --locked --git "file://$source" cargo-december
+  # It stands for a fork, whose manifest names the original.
+  .ci/release prepare "v$(version)" https://repository.example/original
+  commit && git tag --force ci
+  cargo install --root "$scratch/from-git" --locked --git "file://$source" --tag ci cargo-december
   PATH=$scratch/from-git/bin:$PATH
   play "$own"
   [ "$(git ls-files --others --exclude-standard | grep -v -e Cargo.lock -e crates/day | xargs cat | wc -l)" -le 150 ] ||
     fail 'the starter has over 150 lines'
-  actionlint_of .github/workflows/days.yml
+  [ ! -e .github ] || fail 'a workflow cannot fetch from this machine'
+  expect december --version -- "$(git -C "$source" rev-parse --short=9 HEAD)"
+  expect cat Cargo.toml -- "git = \"file://$source\", tag = \"ci\""
 
   mv "$own" "$own moved" && cd "$own moved" || exit
   expect december run-all -- 4321 4000 correct
@@ -33,40 +38,55 @@ check_from_git() {
   expect ls "$scratch/timings" -- benchmark.json chart.svg report.json report.md
 
   # A change to our libraries arrives by `cargo update`, and not before.
-  (cd "$source" && echo 'pub const MENDED: u32 = 2468;' >>crates/aoc-common/src/lib.rs && commit)
-  sed -i.orig 's/integers.iter().sum()/aoc_common::MENDED + integers[0]/' crates/day02-sum-up/src/lib.rs
+  (cd "$source" && echo 'pub const MENDED: u32 = 2468;' >>crates/aoc-common/src/lib.rs && commit && git tag --force ci)
+  sed -i.orig 's/sacks.iter().sum()/aoc_common::MENDED + sacks[0]/' crates/day02-sum-up/src/lib.rs
   ! december run 2 2>"$scratch/failure" || fail 'the change arrived unasked'
   expect cat "$scratch/failure" -- 'cannot find value'
   cargo update --quiet aoc-common
   echo 10000 >"$scratch/other.txt"
   expect december run 2 --input "$scratch/other.txt" -- 12468
-  git -C "$source" reset --quiet --hard HEAD^
+  git -C "$source" reset --quiet --hard HEAD~2
 }
 
 check_from_packages() {
-  local package name day patches=()
+  local package name day registry=$scratch/registry config=$scratch/released/.cargo/config.toml
   enter_copy
   export CARGO_TARGET_DIR=$PWD/target
   # Installing them builds them.
-  cargo package --workspace --exclude xtask --exclude "$MADE" --no-verify
-  mkdir "$scratch/packages"
-  for package in target/package/*.crate; do tar -xzf "$package" -C "$scratch/packages"; done
-  [ -z "$(find "$scratch/packages" -name 'day*.txt')" ] || fail 'a package holds an input'
-  for package in "$scratch"/packages/aoc-*; do
-    name=${package##*/}
-    patches+=(--config "patch.crates-io.${name%-*.*.*}.path='$package'")
-  done
+  cargo package --workspace --exclude "$MADE" --no-verify 2>&1 | tee "$scratch/packaging"
+  ! grep 'manifest has no' "$scratch/packaging" || fail 'a package lacks metadata'
 
-  cd "$scratch" || exit
-  cargo install --root from-packages "${patches[@]}" --path packages/cargo-december-*
+  # A folder with them and their dependencies stands in for crates.io.
+  cargo vendor --quiet --locked --respect-source-config --versioned-dirs "$registry" >/dev/null
+  for package in target/package/{aoc,cargo,day}*.crate; do
+    name=$(basename "$package" .crate)
+    tar -xzf "$package" -C "$registry"
+    echo "{\"files\": {}, \"package\": \"$(sha256sum "$package" | cut -c-64)\"}" >"$registry/$name/.cargo-checksum.json"
+    [ -z "$(find "$registry/$name" -name 'day*.txt')" ] || fail "$name holds an input"
+  done
+  mkdir -p "${config%/*}"
+  printf '%s\n' "source.crates-io.replace-with = 'local'" "source.local.directory = '$registry'" >"$config"
+
+  cd "$scratch/released" || exit
+  cargo install --config "$config" --root . --locked cargo-december
   for day in 'day09-marble 2018/day9.txt 74765078' 'day21-dirac 2021/day21.txt 444356092776315'; do
     read -r name input answer <<<"$day"
-    (cd copy && has "$name") || continue
-    cargo install --root from-packages "${patches[@]}" --path packages/"$name"-*
-    expect "from-packages/bin/$name" "copy/inputs/$input" -- "Part 2: $answer"
+    (cd ../copy && has "$name") || continue
+    cargo install --config "$config" --root . --locked "$name"
+    expect "bin/$name" "../copy/inputs/$input" -- "Part 2: $answer"
   done
-  PATH=$scratch/from-packages/bin:$PATH
-  play "$scratch/own-from-packages"
+  name=cargo-december-any-v$(cd ../copy && version)
+  ../copy/.ci/release archive "${name##*-}" any "$PWD/bin"
+  expect tar -tzf "../copy/target/archives/$name.tgz" -- "$name/cargo-december"
+
+  PATH=$PWD/bin:$PATH
+  play "$scratch/released/own"
+  expect cat Cargo.toml -- 'aoc-common = { version = "'
+  actionlint_of .github/workflows/days.yml
+}
+
+version() {
+  sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml
 }
 
 # Makes a workspace in a folder, goes there, and wins both stars of the stand-in's puzzle.
@@ -81,13 +101,21 @@ play() {
   mkdir "$player_home"
   echo 1700000000000 >"$player_home/clock"
 
-  cd "$scratch" && december init "$1" && cd "$1" || exit
+  cd "${1%/*}" && december init "$1" && cd "$1" || exit
   expect december start 2020/2 -- 'The sacks are weighed' 'should give 765'
-  solvers 2020 >$library
+  cat >$library <<'RUST'
+fn parse(input: &str) -> Result<Vec<u32>, aoc_common::ParseError> {
+    aoc_common::parse::ints(input)
+}
+
+fn part1(sacks: &[u32]) -> u32 {
+    sacks.iter().sum()
+}
+
+aoc_harness::solvers!();
+RUST
   expect december submit -- 'Right!' 'the heaviest weighs'
-  sed -i.orig -e 's/(_: &\[u32\]) -> aoc_common::Unsolved/(all: \&[u32]) -> Option<u32>/' \
-    -e 's/aoc_common::Unsolved$/all.iter().copied().max()/' $library
-  rm $library.orig
+  printf '%s\n' '' 'fn part2(sacks: Vec<u32>) -> Option<u32> {' '    sacks.into_iter().max()' '}' >>$library
   expect december submit -- 'That completes the day'
 }
 

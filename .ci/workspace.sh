@@ -83,11 +83,11 @@ enter_copy() {
 
 make_solved_day() {
   cargo xtask new 2999/2 "${MADE#day02-}"
-  solvers 2999 >"crates/$MADE/src/lib.rs"
+  solvers >"crates/$MADE/src/lib.rs"
   printf '%s\n' 'format = 1' '[[example]]' "input = '700 60 5'" 'part1 = 765' >"crates/$MADE/examples.toml"
 }
 
-# The library of day 2 of a year, with part 1 solved.
+# The library of 2999/2, with part 1 solved.
 solvers() {
   cat <<RUST
 //! Adds up the input's integers.
@@ -109,7 +109,7 @@ fn part2(_: &[u32]) -> aoc_common::Unsolved {
     aoc_common::Unsolved
 }
 
-aoc_lib! { year = $1 }
+aoc_lib! { year = 2999 }
 RUST
 }
 
