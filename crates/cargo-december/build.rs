@@ -4,8 +4,8 @@ use std::fs;
 use std::process::Command;
 
 fn main() {
-    // Watching Git would rebuild the tool whenever a player commits a day in a clone.
-    println!("cargo::rerun-if-changed=src");
+    // It names no file to watch, so Cargo runs it again whenever this package changes. Watching Git
+    // would rebuild the tool each time that a player commits a day in a clone.
     let commit = in_package().or_else(in_checkout);
     let commit = commit.as_ref().and_then(|commit| commit.get(..9)).unwrap_or("commit unknown");
     println!("cargo::rustc-env=DECEMBER_COMMIT={commit}");
