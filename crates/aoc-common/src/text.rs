@@ -12,8 +12,7 @@ pub const MAX_INPUT_BYTES: usize = 16 << 20;
 
 /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark, then [`clean`]s the text.
 pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
-    check_size(bytes.len())?;
-    check_signature(bytes)?;
+    check_start(bytes)?;
     let text = match bytes {
         [0xff, 0xfe, ..] => utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] => utf16(bytes, u16::from_be_bytes)?,
@@ -27,23 +26,25 @@ pub fn decode(bytes: &[u8]) -> Result<String, ParseError> {
 ///
 /// Call it first in a generator, because `cargo aoc` passes the file on as it is.
 pub fn clean(text: &str) -> Result<Cow<'_, str>, ParseError> {
-    check_size(text.len())?;
     // Ctrl-Z is the end-of-file mark of the Windows console.
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    check_signature(text.as_bytes())?;
-    let text = if text.contains('\r') {
-        Cow::Owned(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
-    } else {
-        Cow::Borrowed(text)
-    };
-
-    let content = text.trim_start();
-    if content.is_empty() {
+    if text.trim_start().is_empty() {
         return Err(ParseError::on_line(1, "the input is empty"));
     }
-    if let Some(cause) = site_reply(content) {
-        let blank_lines = text[..text.len() - content.len()].matches('\n').count();
-        return Err(ParseError::on_line(blank_lines + 1, cause));
+    check_start(text.as_bytes())?;
+    // One pass, which compiles to vectors, spares most inputs four searches. Both of the site's
+    // messages have an `f`.
+    if !text.bytes().fold(false, |any, byte| any | matches!(byte, b'\r' | b'\0' | b'f')) {
+        return Ok(text.into());
+    }
+
+    let mut text = Cow::from(text);
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    // The messages are short, and a long input need not be searched for them.
+    if let Some((_, cause)) = MESSAGES.iter().find(|(phrase, _)| text.len() < 1024 && text.contains(phrase)) {
+        return Err(ParseError::on_line(1, cause));
     }
     if let Some(at) = text.find('\0') {
         let cause = "expected text, found binary data (a NUL) or UTF-16 with no byte-order mark; \
@@ -75,63 +76,60 @@ pub(crate) fn found(before: &str, cause: impl Display, text: &str) -> ParseError
     ParseError::after(before, format_args!("{cause}, found `{shown}{cut}`"))
 }
 
-fn check_size(bytes: usize) -> Result<(), ParseError> {
-    if bytes > MAX_INPUT_BYTES {
-        return Err(ParseError::on_line(1, "the input is over the limit of 16 MiB"));
-    }
-    Ok(())
-}
+/// What a download saves when the site refuses it.
+const MESSAGES: [(&str, &str); 2] = [
+    ("Puzzle inputs differ by user", "this is the site's login message; fetch again with a valid token"),
+    ("before it unlocks", "this is the site's message for a locked day; fetch again once it unlocks"),
+];
 
-/// Recognises, by their first bytes, files that end up where an input should be.
-fn check_signature(bytes: &[u8]) -> Result<(), ParseError> {
-    const SIGNATURES: [(&[u8], &str); 8] = [
+/// Refuses a file by its size, or by first bytes that show it to be something other than an input.
+fn check_start(bytes: &[u8]) -> Result<(), ParseError> {
+    const ERROR: &str = "this is a server's error message, not an input; fetch again";
+    const PAGE: &str = "this is a web page, not an input; fetch again with a valid token";
+    const UTF_32: &str = "expected UTF-8 or UTF-16, found UTF-32";
+    const OPENINGS: [(&[u8], &str); 20] = [
         (b"\0GITCRYPT", "the file is still encrypted by git-crypt; run `git-crypt unlock`"),
         (b"version https://git-lfs", "this is a Git LFS pointer; run `git lfs pull`"),
         (b"\x1f\x8b", "the file is compressed with gzip; unpack it"),
         (b"PK\x03\x04", "this is a ZIP archive or an office document; save it as plain text"),
         (b"%PDF-", "this is a PDF document; save the input as plain text"),
         (b"{\\rtf", "this is rich text (RTF); save the input as plain text"),
-        (b"\xff\xfe\0\0", "expected UTF-8 or UTF-16, found UTF-32"),
-        (b"\0\0\xfe\xff", "expected UTF-8 or UTF-16, found UTF-32"),
+        (b"\xff\xfe\0\0", UTF_32),
+        (b"\0\0\xfe\xff", UTF_32),
+        // Several puzzles' inputs start with `<`, so that alone proves nothing.
+        (b"<!doctype", PAGE),
+        (b"<html", PAGE),
+        (b"<head", PAGE),
+        (b"<body", PAGE),
+        (b"<?xml", PAGE),
+        (b"<!-- ", PAGE),
+        (b"400 bad request", ERROR),
+        (b"404 not found", ERROR),
+        (b"500 internal server error", ERROR),
+        (b"502 bad gateway", ERROR),
+        (b"503 service", ERROR),
+        (b"internal server error", ERROR),
     ];
-    match SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-        Some((_, cause)) => Err(ParseError::on_line(1, cause)),
-        None => Ok(()),
+
+    if bytes.len() > MAX_INPUT_BYTES {
+        return Err(ParseError::on_line(1, "the input is over the limit of 16 MiB"));
     }
+    let content = bytes.trim_ascii_start();
+    let first = content.first().map_or(0, |byte| byte | 0x20);
+    for index in 0..OPENINGS.len() {
+        let (opening, cause) = OPENINGS[index];
+        if opening[0] | 0x20 == first && opens_with(content, opening) {
+            let blanks = &bytes[..bytes.len() - content.len()];
+            return Err(ParseError::on_line(blanks.split(|&byte| byte == b'\n').count(), cause));
+        }
+    }
+    Ok(())
 }
 
-/// Recognises what a download saves when the site sends something other than the input.
-fn site_reply(content: &str) -> Option<&'static str> {
-    const LOGIN: &str = "this is the site's login message; fetch again with a valid token";
-    const LOCKED: &str = "this is the site's message for a locked day; fetch again once it unlocks";
-    const ERROR: &str = "this is a server's error message, not an input; fetch again";
-    const PAGE: &str = "this is a web page, not an input; fetch again with a valid token";
-    // Several puzzles' inputs start with `<`, so that alone proves nothing.
-    const OPENINGS: [(&str, &str); 12] = [
-        ("<!doctype", PAGE),
-        ("<html", PAGE),
-        ("<head", PAGE),
-        ("<body", PAGE),
-        ("<?xml", PAGE),
-        ("<!-- ", PAGE),
-        ("400 bad request", ERROR),
-        ("404 not found", ERROR),
-        ("500 internal server error", ERROR),
-        ("502 bad gateway", ERROR),
-        ("503 service", ERROR),
-        ("internal server error", ERROR),
-    ];
-    const PHRASES: [(&str, &str); 2] =
-        [("Puzzle inputs differ by user", LOGIN), ("before it unlocks", LOCKED)];
-
-    let opens_with = |opening: &str| {
-        let start = content.as_bytes().get(..opening.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(opening.as_bytes()))
-    };
-    // The site's messages are short, and a long input need not be searched for them.
-    let mentions = |phrase: &str| content.len() < 1024 && content.contains(phrase);
-    let found = PHRASES.iter().find(|(phrase, _)| mentions(phrase));
-    found.or_else(|| OPENINGS.iter().find(|(opening, _)| opens_with(opening))).map(|found| found.1)
+/// Kept apart, so that the loop over the openings compiles to one jump on the first byte.
+#[inline(never)]
+fn opens_with(bytes: &[u8], opening: &[u8]) -> bool {
+    bytes.get(..opening.len()).is_some_and(|start| start.eq_ignore_ascii_case(opening))
 }
 
 fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {

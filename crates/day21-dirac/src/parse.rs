@@ -17,15 +17,16 @@ impl FromStr for Puzzle {
         let input = text::clean(input)?;
         let mut cursor = Cursor::new(&input);
         let [one, two] =
-            if cursor.is_at_number() { bare(&mut cursor)? } else { sentences(&mut cursor)? };
+            if cursor.is_at_number() { bare(&input)? } else { sentences(&mut cursor)? };
         Self::new(one, two).map_err(|error| cursor.error(error))
     }
 }
 
+#[inline(always)]
 fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     let mut starts = [None; 2];
     loop {
-        if !cursor.eat("player") {
+        if !cursor.eat("Player") {
             if starts.iter().all(Option::is_some) {
                 cursor.skip_answers();
             }
@@ -46,7 +47,9 @@ fn sentences(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
     }
 }
 
-fn bare(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
+#[cold]
+fn bare(input: &str) -> Result<[u32; 2], ParseError> {
+    let cursor = &mut Cursor::new(input);
     // Another day's input may also start with a number.
     let mut ahead = *cursor;
     ahead.number("a position")?;
@@ -72,6 +75,7 @@ fn bare(cursor: &mut Cursor<'_>) -> Result<[u32; 2], ParseError> {
 
 const SEPARATORS: [&str; 3] = [";", ",", "."];
 
+#[inline(always)]
 fn position(cursor: &mut Cursor<'_>) -> Result<u32, ParseError> {
     let board = Rules::STANDARD.board;
     let position = cursor.number("the position")?;
@@ -80,6 +84,7 @@ fn position(cursor: &mut Cursor<'_>) -> Result<u32, ParseError> {
     Ok(position as u32)
 }
 
+#[inline(always)]
 fn missing(cursor: &Cursor<'_>, player: usize) -> ParseError {
     cursor.error(format_args!("player {player} is missing: expected their starting position"))
 }

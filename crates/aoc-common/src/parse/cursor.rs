@@ -14,21 +14,24 @@ use crate::text::found;
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor<'a> {
     text: &'a str,
-    at: usize,
+    /// The end of `text`, from the next thing to read.
+    rest: &'a str,
     starts_line: bool,
 }
 
+// What every input goes through is inlined, so that a phrase is compared as a constant. What is
+// rare is cold, and out of the way.
 impl<'a> Cursor<'a> {
     /// Starts at the first thing to read in `text`, which has been [cleaned](crate::text::clean).
+    #[inline(always)]
     pub fn new(text: &'a str) -> Self {
-        let mut cursor = Self { text, at: 0, starts_line: true };
-        cursor.skip_blanks();
-        cursor
+        let (blanks, starts_line) = blanks(text, true);
+        Self { text, rest: &text[blanks..], starts_line }
     }
 
     /// Whether nothing is left to read.
     pub fn is_at_end(&self) -> bool {
-        self.at == self.text.len()
+        self.rest.is_empty()
     }
 
     /// Whether the next thing to read is the first on its line.
@@ -37,43 +40,51 @@ impl<'a> Cursor<'a> {
     }
 
     /// Whether a number comes next, even a negative one.
+    #[inline]
     pub fn is_at_number(&self) -> bool {
-        self.rest().trim_start_matches(SIGNS).starts_with(|c: char| c.is_ascii_digit())
+        starts_with_digit(self.rest.trim_start_matches(SIGNS))
     }
 
     /// Reads the space-separated words of `phrase` if they all come next.
-    #[inline]
+    #[inline(always)]
     pub fn eat(&mut self, phrase: &str) -> bool {
         // Nearly every input has the phrase just as it is written.
-        if let Some(after) = strip_word(self.rest(), phrase) {
+        if let Some(after) = self.rest.strip_prefix(phrase) && !after.starts_with(is_letter) {
             self.move_to(after);
             return true;
         }
         // The first word has to start as the phrase does.
         let first = |text: &str| text.bytes().next().map(|byte| byte | 0x20);
-        (first(self.rest()) == first(phrase) || phrase.starts_with(' '))
-            && self.eat_word_by_word(phrase)
+        if (first(self.rest) == first(phrase) || phrase.starts_with(' '))
+            && let Some(after) = self.after_words(phrase)
+        {
+            *self = after;
+            return true;
+        }
+        false
     }
 
     #[cold]
-    fn eat_word_by_word(&mut self, phrase: &str) -> bool {
-        let mut ahead = *self;
+    fn after_words(mut self, phrase: &str) -> Option<Self> {
         for word in phrase.split_ascii_whitespace() {
-            let Some(after) = strip_word(ahead.rest(), word) else { return false };
-            ahead.move_to(after);
+            self.move_to(strip_word(self.rest, word)?);
         }
-        *self = ahead;
-        true
+        Some(self)
     }
 
     /// Reads the first of `phrases` that comes next, if any does.
-    #[inline]
+    #[inline(always)]
     pub fn eat_any(&mut self, phrases: &[&str]) -> bool {
-        phrases.iter().any(|phrase| self.eat(phrase))
+        for phrase in phrases {
+            if self.eat(phrase) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Reads `phrase`, which must come next.
-    #[inline]
+    #[inline(always)]
     pub fn expect(&mut self, phrase: &str) -> Result<(), ParseError> {
         if self.eat(phrase) { Ok(()) } else { Err(self.error(format_args!("expected `{phrase}`"))) }
     }
@@ -81,14 +92,14 @@ impl<'a> Cursor<'a> {
     /// Reads a whole number that is not negative. `what` names it in errors.
     ///
     /// Digits may be grouped in threes, so `72,170` is one number while `72,17` is two.
+    #[inline(always)]
     pub fn number(&mut self, what: &str) -> Result<Number<'a>, ParseError> {
-        if !self.is_at_number() {
-            return Err(self.error(format_args!("expected {what}")));
-        }
-        let unsigned = self.rest().strip_prefix('+').unwrap_or(self.rest());
-        let (digits, mut after) = split_digits(unsigned);
+        let (digits, mut after) = split_digits(self.rest.strip_prefix('+').unwrap_or(self.rest));
         if digits.is_empty() {
-            return Err(self.error(format_args!("{what} is negative: expected a plain number")));
+            return Err(match self.is_at_number() {
+                true => self.error(format_args!("{what} is negative: expected a plain number")),
+                false => self.error(format_args!("expected {what}")),
+            });
         }
 
         let mut value = append_digits(Some(0), digits);
@@ -100,12 +111,11 @@ impl<'a> Cursor<'a> {
                 after = rest;
             }
         }
-        if after.strip_prefix('.').is_some_and(|rest| !split_digits(rest).0.is_empty()) {
+        if after.strip_prefix('.').is_some_and(starts_with_digit) {
             return Err(self.error(format_args!("expected {what} as a whole number, with no `.`")));
         }
 
-        let written = &self.rest()[..self.rest().len() - after.len()];
-        let number = Number { before: &self.text[..self.at], written, value };
+        let number = Number { text: self.text, rest: self.rest, len: self.rest.len() - after.len(), value };
         self.move_to(after);
         Ok(number)
     }
@@ -129,71 +139,65 @@ impl<'a> Cursor<'a> {
     }
 
     /// An error at this place: `cause`, and then what was found here.
-    #[cold]
-    pub fn error(&self, cause: impl Display) -> ParseError {
-        match self.rest().lines().next() {
-            Some(line) => found(&self.text[..self.at], cause, line),
-            None => ParseError::after(
-                self.text.trim_end(),
-                format_args!("{cause}, found the end of the input"),
-            ),
-        }
-    }
-
     #[inline]
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+    pub fn error(&self, cause: impl Display) -> ParseError {
+        error(self.text, self.rest, usize::MAX, &cause)
     }
 
-    fn move_to(&mut self, rest: &str) {
-        self.at = self.text.len() - rest.len();
-        self.starts_line = false;
-        self.skip_blanks();
+    #[inline(always)]
+    fn move_to(&mut self, rest: &'a str) {
+        let (blanks, starts_line) = blanks(rest, false);
+        (self.rest, self.starts_line) = (&rest[blanks..], starts_line);
     }
+}
 
-    /// A first call spends most of its time fetching code, so all that is rare is out of the way.
-    fn skip_blanks(&mut self) {
-        while let Some(&byte) = self.text.as_bytes().get(self.at) {
-            match byte {
-                b' ' => {}
-                b'\n' => self.starts_line = true,
-                b'A' | b'a' | b'D' | b'd' if self.starts_line => return self.skip_any_blanks(),
-                b'0'..=b';' | b'A'..=b'Z' | b'a'..=b'z' => return,
-                _ => return self.skip_any_blanks(),
-            }
-            self.at += 1;
+/// How many bytes at the start of `text` are not to be read, and whether a line starts after them.
+#[inline(always)]
+fn blanks(text: &str, mut starts_line: bool) -> (usize, bool) {
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b' ' => {}
+            b'\n' => starts_line = true,
+            b'A' | b'a' | b'D' | b'd' if starts_line => return any_blanks(text, at, starts_line),
+            b'0'..=b';' | b'A'..=b'Z' | b'a'..=b'z' => return (at, starts_line),
+            _ => return any_blanks(text, at, starts_line),
         }
     }
+    (text.len(), starts_line)
+}
 
-    #[cold]
-    fn skip_any_blanks(&mut self) {
-        while let Some(next) = self.rest().chars().next() {
-            if next.is_whitespace() || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}')
-            {
-                self.starts_line |= next == '\n';
-                self.at += next.len_utf8();
-            } else if let Some(after) = strip_colour_code(self.rest()) {
-                self.at = self.text.len() - after.len();
-            } else if self.starts_line && is_title(self.rest()) {
-                self.at += self.rest().find('\n').unwrap_or(self.rest().len());
-            } else {
-                break;
-            }
+#[cold]
+fn any_blanks(text: &str, at: usize, mut starts_line: bool) -> (usize, bool) {
+    let mut rest = &text[at..];
+    while let Some(next) = rest.chars().next() {
+        if next.is_whitespace() || "\"“”\u{200b}\u{feff}".contains(next) {
+            starts_line |= next == '\n';
+            rest = &rest[next.len_utf8()..];
+        } else if let Some(after) = strip_colour_code(rest) {
+            rest = after;
+        } else if starts_line && is_title(rest) {
+            rest = rest.trim_start_matches(|c| c != '\n');
+        } else {
+            break;
         }
     }
+    (text.len() - rest.len(), starts_line)
 }
 
 /// A number as it was written, which has yet to be checked against its limits.
 #[derive(Clone, Copy, Debug)]
 pub struct Number<'a> {
-    before: &'a str,
-    written: &'a str,
+    text: &'a str,
+    /// The end of `text`, which starts with the number's `len` bytes.
+    rest: &'a str,
+    len: usize,
     /// `None` past 64 bits.
     value: Option<u64>,
 }
 
 impl Number<'_> {
     /// The value if it is in `range`, and otherwise an error that gives `rule` as the cause.
+    #[inline]
     pub fn within(
         &self,
         range: RangeInclusive<u64>,
@@ -203,9 +207,19 @@ impl Number<'_> {
     }
 
     /// An error at this number: `cause`, and then the number as it was written.
-    #[cold]
+    #[inline]
     pub fn error(&self, cause: impl Display) -> ParseError {
-        found(self.before, cause, self.written)
+        error(self.text, self.rest, self.len, &cause)
+    }
+}
+
+/// An error at `rest`, the end of `text`, that shows at most `len` bytes of its line. It takes no
+/// cursor, so that a parser can keep that in registers.
+#[cold]
+fn error(text: &str, rest: &str, len: usize, cause: &dyn Display) -> ParseError {
+    match rest.get(..len).unwrap_or(rest).lines().next() {
+        Some(line) => found(&text[..text.len() - rest.len()], cause, line),
+        None => ParseError::after(text.trim_end(), format_args!("{cause}, found the end of the input")),
     }
 }
 
@@ -214,10 +228,20 @@ const SIGNS: [char; 4] = ['+', '-', '−', '–'];
 /// A plain space is missing on purpose: `10 618` is two numbers.
 const GROUP_MARKS: [char; 6] = [',', '_', '\'', '’', '\u{2009}', '\u{202f}'];
 
+fn is_letter(c: char) -> bool {
+    c.is_ascii_alphabetic()
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+#[inline]
 fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
+#[inline]
 fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
     digits
         .bytes()
@@ -225,12 +249,10 @@ fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
 }
 
 /// What follows `word` at the start of `text`, unless `word` is only the start of a longer one.
-#[inline]
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, after) = text.split_at_checked(word.len())?;
-    let is_letter = |c: char| c.is_ascii_alphabetic();
     let runs_on = word.ends_with(is_letter) && after.starts_with(is_letter);
-    ((start == word || start.eq_ignore_ascii_case(word)) && !runs_on).then_some(after)
+    (start.eq_ignore_ascii_case(word) && !runs_on).then_some(after)
 }
 
 /// What follows the escape sequence that a terminal program colours its output with.
@@ -242,5 +264,5 @@ fn strip_colour_code(text: &str) -> Option<&str> {
 fn is_title(line: &str) -> bool {
     ["#", "//", "---", "```"].iter().any(|mark| line.starts_with(mark))
         || strip_word(line, "advent of code").is_some()
-        || strip_word(line, "day").is_some_and(|rest| !split_digits(rest.trim_start()).0.is_empty())
+        || strip_word(line, "day").is_some_and(|rest| starts_with_digit(rest.trim_start()))
 }

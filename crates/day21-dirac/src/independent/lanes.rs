@@ -1,9 +1,7 @@
 //! The kernel for the puzzle's own rules, eight scores at a time.
 
 use std::hint::black_box;
-use std::ops::AddAssign;
 
-use super::roll::roll;
 use crate::Rules;
 use crate::rules::{Pawn, points};
 
@@ -17,20 +15,38 @@ const ROW: usize = (TARGET + BOARD).next_multiple_of(LANES) + LANES;
 /// No pawn stays below the target for this many turns.
 const TURNS: usize = 10;
 
+/// The counts for eight consecutive scores. None reaches 2^32, as the tests' overflow checks show.
+type Lanes = [u32; LANES];
+
+/// Aligned, so that no store straddles two cache lines.
+#[repr(align(32))]
+struct Table([[u32; ROW]; BOARD]);
+
+/// The table for no more turns: 1 below the target.
+static NO_TURNS: Table = {
+    let (mut row, mut score) = ([0; ROW], 0);
+    while score < TARGET {
+        row[score] = 1;
+        score += 1;
+    }
+    Table([row; BOARD])
+};
+
 /// `alive[t]` for each pawn.
 #[inline(always)]
 pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
-    // The table is the same for every input. Hiding its first value keeps the compiler from working
+    // The table is the same for every input. Hiding how it starts keeps the compiler from working
     // it out in advance, so that timings are those of solving.
-    let one = black_box(1);
+    let no_turns = black_box(&NO_TURNS);
     let mut table = Table([[0; ROW]; BOARD]);
-    table.0.iter_mut().for_each(|row| row[..TARGET].fill(one));
     let mut alive = [[0; TURNS + 1]; 2];
+    (alive[0][0], alive[1][0]) = (1, 1);
     let mut vectors = TARGET.div_ceil(LANES);
-    for turn in 0..TURNS {
-        if turn > 0 {
-            for vector in 0..vectors {
-                table.add_turn(vector * LANES);
+    for turn in 1..TURNS {
+        for score in (0..vectors).map(|vector| vector * LANES) {
+            let ring = if turn == 1 { no_turns } else { &table }.one_more_turn(score);
+            for (row, lanes) in table.0.iter_mut().zip(ring) {
+                row[score..][..LANES].copy_from_slice(&lanes);
             }
         }
         for (alive, pawn) in alive.iter_mut().zip(pawns) {
@@ -44,35 +60,32 @@ pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
     alive
 }
 
-/// Aligned, so that no store straddles two cache lines.
-#[repr(align(32))]
-struct Table([[u32; ROW]; BOARD]);
-
 impl Table {
     /// Puts one more turn in front, for the scores from `score` up that fit a vector.
     #[inline(always)]
-    fn add_turn(&mut self, score: usize) {
-        let mut ring = [Lanes([0; LANES]); BOARD];
+    fn one_more_turn(&self, score: usize) -> [Lanes; BOARD] {
+        let mut ring = [[0; LANES]; BOARD];
         for (space, lanes) in ring.iter_mut().enumerate() {
-            lanes.0.copy_from_slice(&self.0[space][score + points(space)..][..LANES]);
+            lanes.copy_from_slice(&self.0[space][score + points(space)..][..LANES]);
         }
-        for _ in 0..Rules::STANDARD.rolls {
-            let after = ring;
-            roll(&after, Rules::STANDARD.sides, &mut ring);
-        }
-        for (row, lanes) in self.0.iter_mut().zip(ring) {
-            row[score..][..LANES].copy_from_slice(&lanes.0);
-        }
+        roll(roll(roll(ring)))
     }
 }
 
-/// The counts for eight consecutive scores. None reaches 2^32, as the tests' overflow checks show.
-#[derive(Clone, Copy)]
-struct Lanes([u32; LANES]);
-
-impl AddAssign<&Self> for Lanes {
-    #[inline(always)]
-    fn add_assign(&mut self, other: &Self) {
-        (0..LANES).for_each(|lane| self.0[lane] += other.0[lane]);
+/// Undoes one roll. Two neighbours reach two of the same spaces, and share that sum.
+#[inline(always)]
+fn roll(after: [Lanes; BOARD]) -> [Lanes; BOARD] {
+    let mut before = after;
+    for pair in 0..BOARD / 2 {
+        let reached = |spaces: usize| after[(2 * pair + spaces) % BOARD];
+        let shared = add(reached(2), reached(3));
+        (before[2 * pair], before[2 * pair + 1]) = (add(shared, reached(1)), add(shared, reached(4)));
     }
+    before
+}
+
+#[inline(always)]
+fn add(mut sum: Lanes, other: Lanes) -> Lanes {
+    (0..LANES).for_each(|lane| sum[lane] += other[lane]);
+    sum
 }

@@ -49,13 +49,14 @@ pub use states::states;
 /// The universes that each of the puzzle's two players wins.
 pub fn puzzle_wins(pawns: [Pawn; 2], path: VectorPath) -> [u64; 2] {
     let splits = u64::from(Rules::STANDARD.sides.pow(Rules::STANDARD.rolls));
-    let alive = path.run(
+    path.run(
         #[inline(always)]
-        || lanes::alive(pawns),
-    );
-    let mut wins = [0; 2];
-    race(&alive, &splits, |player, universes| wins[player] += universes);
-    wins
+        || {
+            let mut wins = [0; 2];
+            race(&lanes::alive(pawns), &splits, |player, universes| wins[player] += universes);
+            wins
+        },
+    )
 }
 
 /// Tells `won` the player and the universes that they win, for each turn of the game in order.
