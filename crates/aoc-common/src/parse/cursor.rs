@@ -25,8 +25,8 @@ impl<'a> Cursor<'a> {
     /// Starts at the first thing to read in `text`, which has been [cleaned](crate::text::clean).
     #[inline(always)]
     pub fn new(text: &'a str) -> Self {
-        let (blanks, starts_line) = blanks(text, true);
-        Self { text, rest: &text[blanks..], starts_line }
+        let (rest, starts_line) = past_blanks(text, true);
+        Self { text, rest, starts_line }
     }
 
     /// Whether nothing is left to read.
@@ -42,14 +42,14 @@ impl<'a> Cursor<'a> {
     /// Whether a number comes next, even a negative one.
     #[inline]
     pub fn is_at_number(&self) -> bool {
-        starts_with_digit(self.rest.trim_start_matches(SIGNS))
+        starts_with(self.rest.trim_start_matches(SIGNS), u8::is_ascii_digit)
     }
 
     /// Reads the space-separated words of `phrase` if they all come next.
     #[inline(always)]
     pub fn eat(&mut self, phrase: &str) -> bool {
         // Nearly every input has the phrase just as it is written.
-        if let Some(after) = self.rest.strip_prefix(phrase) && !after.starts_with(is_letter) {
+        if let Some(after) = self.rest.strip_prefix(phrase) && !starts_with(after, u8::is_ascii_alphabetic) {
             self.move_to(after);
             return true;
         }
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
                 after = rest;
             }
         }
-        if after.strip_prefix('.').is_some_and(starts_with_digit) {
+        if after.strip_prefix('.').is_some_and(|rest| starts_with(rest, u8::is_ascii_digit)) {
             return Err(self.error(format_args!("expected {what} as a whole number, with no `.`")));
         }
 
@@ -146,42 +146,32 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn move_to(&mut self, rest: &'a str) {
-        let (blanks, starts_line) = blanks(rest, false);
-        (self.rest, self.starts_line) = (&rest[blanks..], starts_line);
+        // Most gaps are one space or none.
+        let rest = rest.strip_prefix(' ').unwrap_or(rest);
+        let is_plain = starts_with(rest, |byte| matches!(byte, b'0'..=b'z'));
+        (self.rest, self.starts_line) = if is_plain { (rest, false) } else { past_blanks(rest, false) };
     }
 }
 
-/// How many bytes at the start of `text` are not to be read, and whether a line starts after them.
-#[inline(always)]
-fn blanks(text: &str, mut starts_line: bool) -> (usize, bool) {
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b' ' => {}
-            b'\n' => starts_line = true,
-            b'A' | b'a' | b'D' | b'd' if starts_line => return any_blanks(text, at, starts_line),
-            b'0'..=b';' | b'A'..=b'Z' | b'a'..=b'z' => return (at, starts_line),
-            _ => return any_blanks(text, at, starts_line),
-        }
-    }
-    (text.len(), starts_line)
-}
-
-#[cold]
-fn any_blanks(text: &str, at: usize, mut starts_line: bool) -> (usize, bool) {
-    let mut rest = &text[at..];
+/// The next thing to read in `rest`, and whether that starts a line.
+fn past_blanks(mut rest: &str, mut starts_line: bool) -> (&str, bool) {
     while let Some(next) = rest.chars().next() {
-        if next.is_whitespace() || "\"“”\u{200b}\u{feff}".contains(next) {
-            starts_line |= next == '\n';
-            rest = &rest[next.len_utf8()..];
-        } else if let Some(after) = strip_colour_code(rest) {
-            rest = after;
-        } else if starts_line && is_title(rest) {
-            rest = rest.trim_start_matches(|c| c != '\n');
-        } else {
-            break;
-        }
+        rest = match next {
+            '#' | '/' | '-' | '`' | 'A' | 'a' | 'D' | 'd' if starts_line && is_title(rest) => {
+                rest.trim_start_matches(|c| c != '\n')
+            }
+            '\x1b' => match strip_colour_code(rest) {
+                Some(after) => after,
+                None => break,
+            },
+            _ if next.is_whitespace() || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}') => {
+                starts_line |= next == '\n';
+                &rest[next.len_utf8()..]
+            }
+            _ => break,
+        };
     }
-    (text.len() - rest.len(), starts_line)
+    (rest, starts_line)
 }
 
 /// A number as it was written, which has yet to be checked against its limits.
@@ -228,12 +218,9 @@ const SIGNS: [char; 4] = ['+', '-', '−', '–'];
 /// A plain space is missing on purpose: `10 618` is two numbers.
 const GROUP_MARKS: [char; 6] = [',', '_', '\'', '’', '\u{2009}', '\u{202f}'];
 
-fn is_letter(c: char) -> bool {
-    c.is_ascii_alphabetic()
-}
-
-fn starts_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
+/// Tests the first byte, which is quicker than decoding a character.
+fn starts_with(text: &str, test: impl Fn(&u8) -> bool) -> bool {
+    text.as_bytes().first().is_some_and(test)
 }
 
 #[inline]
@@ -251,18 +238,20 @@ fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
 /// What follows `word` at the start of `text`, unless `word` is only the start of a longer one.
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, after) = text.split_at_checked(word.len())?;
-    let runs_on = word.ends_with(is_letter) && after.starts_with(is_letter);
+    let runs_on = word.ends_with(char::is_alphabetic) && starts_with(after, u8::is_ascii_alphabetic);
     (start.eq_ignore_ascii_case(word) && !runs_on).then_some(after)
 }
 
 /// What follows the escape sequence that a terminal program colours its output with.
+#[cold]
 fn strip_colour_code(text: &str) -> Option<&str> {
     let settings = text.strip_prefix("\x1b[")?;
     settings.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix(['m', 'K'])
 }
 
+#[cold]
 fn is_title(line: &str) -> bool {
     ["#", "//", "---", "```"].iter().any(|mark| line.starts_with(mark))
         || strip_word(line, "advent of code").is_some()
-        || strip_word(line, "day").is_some_and(|rest| starts_with_digit(rest.trim_start()))
+        || strip_word(line, "day").is_some_and(|rest| starts_with(rest.trim_start(), u8::is_ascii_digit))
 }
