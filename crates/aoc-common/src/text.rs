@@ -43,7 +43,9 @@ pub fn clean(text: &str) -> Result<Cow<'_, str>, ParseError> {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n").into();
     }
     // The messages are short, and a long input need not be searched for them.
-    if let Some((_, cause)) = MESSAGES.iter().find(|(phrase, _)| text.len() < 1024 && text.contains(phrase)) {
+    if let Some((_, cause)) =
+        MESSAGES.iter().find(|(phrase, _)| text.len() < 1024 && text.contains(phrase))
+    {
         return Err(ParseError::on_line(1, cause));
     }
     if let Some(at) = text.find('\0') {
@@ -78,8 +80,14 @@ pub(crate) fn found(before: &str, cause: impl Display, text: &str) -> ParseError
 
 /// What a download saves when the site refuses it.
 const MESSAGES: [(&str, &str); 2] = [
-    ("Puzzle inputs differ by user", "this is the site's login message; fetch again with a valid token"),
-    ("before it unlocks", "this is the site's message for a locked day; fetch again once it unlocks"),
+    (
+        "Puzzle inputs differ by user",
+        "this is the site's login message; fetch again with a valid token",
+    ),
+    (
+        "before it unlocks",
+        "this is the site's message for a locked day; fetch again once it unlocks",
+    ),
 ];
 
 /// Refuses a file by its size, or by first bytes that show it to be something other than an input.

@@ -49,7 +49,9 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn eat(&mut self, phrase: &str) -> bool {
         // Nearly every input has the phrase just as it is written.
-        if let Some(after) = self.rest.strip_prefix(phrase) && !starts_with(after, u8::is_ascii_alphabetic) {
+        if let Some(after) = self.rest.strip_prefix(phrase)
+            && !starts_with(after, u8::is_ascii_alphabetic)
+        {
             self.move_to(after);
             return true;
         }
@@ -115,7 +117,8 @@ impl<'a> Cursor<'a> {
             return Err(self.error(format_args!("expected {what} as a whole number, with no `.`")));
         }
 
-        let number = Number { text: self.text, rest: self.rest, len: self.rest.len() - after.len(), value };
+        let number =
+            Number { text: self.text, rest: self.rest, len: self.rest.len() - after.len(), value };
         self.move_to(after);
         Ok(number)
     }
@@ -149,7 +152,8 @@ impl<'a> Cursor<'a> {
         // Most gaps are one space or none.
         let rest = rest.strip_prefix(' ').unwrap_or(rest);
         let is_plain = starts_with(rest, |byte| matches!(byte, b'0'..=b'z'));
-        (self.rest, self.starts_line) = if is_plain { (rest, false) } else { past_blanks(rest, false) };
+        (self.rest, self.starts_line) =
+            if is_plain { (rest, false) } else { past_blanks(rest, false) };
     }
 }
 
@@ -164,7 +168,9 @@ fn past_blanks(mut rest: &str, mut starts_line: bool) -> (&str, bool) {
                 Some(after) => after,
                 None => break,
             },
-            _ if next.is_whitespace() || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}') => {
+            _ if next.is_whitespace()
+                || matches!(next, '"' | '“' | '”' | '\u{200b}' | '\u{feff}') =>
+            {
                 starts_line |= next == '\n';
                 &rest[next.len_utf8()..]
             }
@@ -209,7 +215,9 @@ impl Number<'_> {
 fn error(text: &str, rest: &str, len: usize, cause: &dyn Display) -> ParseError {
     match rest.get(..len).unwrap_or(rest).lines().next() {
         Some(line) => found(&text[..text.len() - rest.len()], cause, line),
-        None => ParseError::after(text.trim_end(), format_args!("{cause}, found the end of the input")),
+        None => {
+            ParseError::after(text.trim_end(), format_args!("{cause}, found the end of the input"))
+        }
     }
 }
 
@@ -238,7 +246,8 @@ fn append_digits(value: Option<u64>, digits: &str) -> Option<u64> {
 /// What follows `word` at the start of `text`, unless `word` is only the start of a longer one.
 fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     let (start, after) = text.split_at_checked(word.len())?;
-    let runs_on = word.ends_with(char::is_alphabetic) && starts_with(after, u8::is_ascii_alphabetic);
+    let runs_on =
+        word.ends_with(char::is_alphabetic) && starts_with(after, u8::is_ascii_alphabetic);
     (start.eq_ignore_ascii_case(word) && !runs_on).then_some(after)
 }
 
@@ -253,5 +262,6 @@ fn strip_colour_code(text: &str) -> Option<&str> {
 fn is_title(line: &str) -> bool {
     ["#", "//", "---", "```"].iter().any(|mark| line.starts_with(mark))
         || strip_word(line, "advent of code").is_some()
-        || strip_word(line, "day").is_some_and(|rest| starts_with(rest.trim_start(), u8::is_ascii_digit))
+        || strip_word(line, "day")
+            .is_some_and(|rest| starts_with(rest.trim_start(), u8::is_ascii_digit))
 }

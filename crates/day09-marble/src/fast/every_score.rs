@@ -51,7 +51,8 @@ pub fn known_scores(plan: &Plan, path: VectorPath) -> Vec<i128> {
 
 /// The classes that are open after two splits, but for those that start after the game has ended.
 pub fn first_open(plan: &Plan) -> Vec<Class> {
-    let count = OPEN_CLASSES.rounds[..first::OPEN].partition_point(|&round| u64::from(round) < plan.rounds);
+    let count =
+        OPEN_CLASSES.rounds[..first::OPEN].partition_point(|&round| u64::from(round) < plan.rounds);
     let classes = OPEN_CLASSES.rounds[..count].iter().zip(&OPEN_CLASSES.places);
     Vec::from_iter(classes.map(|(&round, &place)| Class {
         round: round.into(),
@@ -122,7 +123,8 @@ struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     fn new(shared: &'a Shared<'a>, scores: Vec<i128>) -> Self {
-        let walks = (3..=shared.plan.splits).map(|splits| Walk::later(shared.plan, splits)).collect();
+        let walks =
+            (3..=shared.plan.splits).map(|splits| Walk::later(shared.plan, splits)).collect();
         Self { shared, walks, sums: vec![0; shared.slots.count()], leaves_in_sums: 0, scores }
     }
 

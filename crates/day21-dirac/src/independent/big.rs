@@ -6,7 +6,6 @@ use aoc_common::{progress, ring};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::roll::roll;
 use crate::Rules;
 use crate::rules::{Pawn, points};
 
@@ -38,7 +37,7 @@ pub fn alive(pawns: &[Pawn], rules: Rules, enough: usize) -> Vec<Vec<BigUint>> {
                 }
             }
             for rolled in 0..rules.rolls {
-                roll_any_die(ring, rules.sides, &mut spare);
+                roll(ring, rules.sides, &mut spare);
                 mem::swap(ring, &mut spare);
 
                 // Progress is the scores dropped, and the share done of a turn that drops one more.
@@ -67,12 +66,17 @@ fn alive_with_one_side(pawn: Pawn, rules: Rules) -> Vec<BigUint> {
     alive.chain([BigUint::ZERO]).collect()
 }
 
-/// Does what [`roll`] does, at two additions a space however many sides the die has.
-fn roll_any_die(after: &[BigUint], sides: u32, before: &mut [BigUint]) {
-    if sides <= 3 {
-        return roll(after, sides, before);
-    }
+/// Undoes one roll: each space of `before` gets the sum over the spaces of `after` that it reaches.
+/// That takes at most two additions a space, however many sides the die has.
+fn roll(after: &[BigUint], sides: u32, before: &mut [BigUint]) {
     let board = after.len();
+    if sides <= 3 {
+        for (space, sum) in before.iter_mut().enumerate() {
+            sum.clone_from(&after[ring::forward(space, 1, board)]);
+            (2..=sides as usize).for_each(|side| *sum += &after[ring::forward(space, side, board)]);
+        }
+        return;
+    }
     let (laps, reach) = (sides / board as u32, sides as usize % board);
 
     // From the last space, a roll reaches every space once per lap, and the first few once more.

@@ -38,29 +38,37 @@ pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
     // The table is the same for every input. Hiding how it starts keeps the compiler from working
     // it out in advance, so that timings are those of solving.
     let no_turns = black_box(&NO_TURNS);
-    let mut table = Table([[0; ROW]; BOARD]);
+    let (mut table, mut vectors) = (Table([[0; ROW]; BOARD]), TARGET.div_ceil(LANES));
+    for vector in 0..vectors {
+        table.set(vector * LANES, no_turns.one_more_turn(vector * LANES));
+    }
     let mut alive = [[0; TURNS + 1]; 2];
     (alive[0][0], alive[1][0]) = (1, 1);
-    let mut vectors = TARGET.div_ceil(LANES);
     for turn in 1..TURNS {
-        for score in (0..vectors).map(|vector| vector * LANES) {
-            let ring = if turn == 1 { no_turns } else { &table }.one_more_turn(score);
-            for (row, lanes) in table.0.iter_mut().zip(ring) {
-                row[score..][..LANES].copy_from_slice(&lanes);
+        if turn > 1 {
+            // A higher score never has more ways to stay alive, so the lowest lane speaks for all.
+            if table.0.iter().fold(0, |any, row| any | row[(vectors - 1) * LANES]) == 0 {
+                vectors -= 1;
+            }
+            for vector in 0..vectors {
+                table.set(vector * LANES, table.one_more_turn(vector * LANES));
             }
         }
         for (alive, pawn) in alive.iter_mut().zip(pawns) {
             alive[turn] = table.0[pawn.space as usize][0].into();
-        }
-        // A higher score never has more ways to stay alive, so the lowest lane speaks for all.
-        if table.0.iter().fold(0, |any, row| any | row[(vectors - 1) * LANES]) == 0 {
-            vectors -= 1;
         }
     }
     alive
 }
 
 impl Table {
+    #[inline(always)]
+    fn set(&mut self, score: usize, ring: [Lanes; BOARD]) {
+        for (row, lanes) in self.0.iter_mut().zip(ring) {
+            row[score..][..LANES].copy_from_slice(&lanes);
+        }
+    }
+
     /// Puts one more turn in front, for the scores from `score` up that fit a vector.
     #[inline(always)]
     fn one_more_turn(&self, score: usize) -> [Lanes; BOARD] {
@@ -72,14 +80,15 @@ impl Table {
     }
 }
 
-/// Undoes one roll. Two neighbours reach two of the same spaces, and share that sum.
+/// Undoes one roll of the three-sided die. Two neighbours reach two of the same spaces, and share that sum.
 #[inline(always)]
 fn roll(after: [Lanes; BOARD]) -> [Lanes; BOARD] {
     let mut before = after;
     for pair in 0..BOARD / 2 {
         let reached = |spaces: usize| after[(2 * pair + spaces) % BOARD];
         let shared = add(reached(2), reached(3));
-        (before[2 * pair], before[2 * pair + 1]) = (add(shared, reached(1)), add(shared, reached(4)));
+        (before[2 * pair], before[2 * pair + 1]) =
+            (add(shared, reached(1)), add(shared, reached(4)));
     }
     before
 }

@@ -19,7 +19,7 @@
 //! the start     table[space][score] = before[space]
 //! ```
 //!
-//! Three such [`roll`](roll::roll)s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no
+//! Three such rolls give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no
 //! multiplying. Each score reads only higher ones, so the table can be updated in place, from
 //! score 0 up.
 //!
@@ -31,7 +31,6 @@
 
 mod big;
 mod lanes;
-mod roll;
 mod states;
 #[cfg(test)]
 mod tests;

@@ -40,7 +40,14 @@ pub struct Rounds {
 
 impl Rounds {
     pub const NEW: Self = Self {
-        ns: [0; _], numbers: [0; _], rows: [0; _], firsts: [0; _], rises: [0; _], is_copy: [0; _], sources: [0; _], waiting: Queue::new(()),
+        ns: [0; _],
+        numbers: [0; _],
+        rows: [0; _],
+        firsts: [0; _],
+        rises: [0; _],
+        is_copy: [0; _],
+        sources: [0; _],
+        waiting: Queue::new(()),
     };
 
     /// How far the marbles that go to `slot` are below their counts, in all. The last of that comes

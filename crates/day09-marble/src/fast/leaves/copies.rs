@@ -44,7 +44,9 @@ impl Copies {
     /// ```
     pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
         let mut queue = Queue::new(0);
-        for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
+        for ((&len, &slot), &Start { entry, back }) in
+            leaves.lens.iter().zip(&leaves.slots).zip(starts)
+        {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
             let sources = &self.sources[before(entry)..before(entry + len)];
             if sources.is_empty() {

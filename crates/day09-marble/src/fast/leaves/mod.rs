@@ -86,7 +86,9 @@ impl Table {
         let len = (period(LOOKUPS) + plan.leaves.len) as usize + VECTOR;
         let (mut marbles, mut gains, mut before) = (vec![0; len], vec![0; len], vec![0; len]);
         let (mut entries, mut copies, step) = (vec![0; len], 0, plan.leaves.places);
-        for (entry, ((marble, gain), before)) in marbles.iter_mut().zip(&mut gains).zip(&mut before).enumerate() {
+        for (entry, ((marble, gain), before)) in
+            marbles.iter_mut().zip(&mut gains).zip(&mut before).enumerate()
+        {
             let found = lookups::look_up::<LOOKUPS>(step * entry as u64);
             (*marble, *gain, *before) = (found.number, found.gain, copies as u16);
             // Every entry is written to the list, but only a copy moves the list's end past it.
@@ -97,7 +99,11 @@ impl Table {
             gains[usize::from(entry)] = 0;
             Source::new(entry, mem::take(&mut marbles[usize::from(entry)]))
         });
-        let copies = Copies { sources: sources.collect(), gain: Found::<LOOKUPS>::SOURCE_GAIN.into(), before };
+        let copies = Copies {
+            sources: sources.collect(),
+            gain: Found::<LOOKUPS>::SOURCE_GAIN.into(),
+            before,
+        };
         Self { lookups: LOOKUPS, marbles, gains, copies }
     }
 
@@ -119,7 +125,9 @@ impl Table {
     pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
         // A window into this keeps the first lanes of a vector, and clears the rest.
         let masks: [i64; 2 * VECTOR] = std::array::from_fn(|i| -i64::from(i < VECTOR));
-        for ((&len, &slot), &Start { entry, back }) in leaves.lens.iter().zip(&leaves.slots).zip(starts) {
+        for ((&len, &slot), &Start { entry, back }) in
+            leaves.lens.iter().zip(&leaves.slots).zip(starts)
+        {
             let (whole, rest) = (usize::from(len) / VECTOR, usize::from(len) % VECTOR);
             let from = |first: usize| first..first + (whole + 1) * VECTOR;
             let marbles = self.marbles[from(entry.into())].as_chunks().0;
@@ -129,14 +137,21 @@ impl Table {
                 *sums = added(*sums, marbles, gains, back, [-1; _]);
             }
             // The last few go as one masked vector: in a leaf of few rounds they are much of it.
-            let mask = *masks[VECTOR - rest..].first_chunk().expect("there are two vectors of masks");
+            let mask =
+                *masks[VECTOR - rest..].first_chunk().expect("there are two vectors of masks");
             sums[whole] = added(sums[whole], marbles[whole], gains[whole], back, mask);
         }
     }
 }
 
 #[inline(always)]
-fn added(mut sums: Vector, marbles: Vector, gains: [u16; VECTOR], back: i64, mask: Vector) -> Vector {
+fn added(
+    mut sums: Vector,
+    marbles: Vector,
+    gains: [u16; VECTOR],
+    back: i64,
+    mask: Vector,
+) -> Vector {
     for lane in 0..VECTOR {
         sums[lane] += (marbles[lane] - i64::from(gains[lane]) * back) & mask[lane];
     }

@@ -101,7 +101,11 @@ impl Slots {
     }
 
     /// Adds each slot's sum to its seat's score.
-    pub fn add_to_scores<Sum: Copy, Score: Total + From<Sum>>(&self, sums: &[Sum], scores: &mut [Score]) {
+    pub fn add_to_scores<Sum: Copy, Score: Total + From<Sum>>(
+        &self,
+        sums: &[Sum],
+        scores: &mut [Score],
+    ) {
         for (cycle, sums) in sums.chunks(self.per_cycle).take(self.cycles).enumerate() {
             let scores = &mut scores[cycle..];
             for lap in sums.chunks(self.order.len()) {

@@ -30,7 +30,11 @@ impl Walk<i32> {
     /// They start at consecutive seats, so this compiles to vectors. A class with an extra round
     /// scores its first at once, and starts a step later.
     #[inline(always)]
-    pub fn first<Score: Total>(plan: &Plan, spacing: Spacing, classes: &Points) -> (Self, Vec<Score>) {
+    pub fn first<Score: Total>(
+        plan: &Plan,
+        spacing: Spacing,
+        classes: &Points,
+    ) -> (Self, Vec<Score>) {
         // A lap of few seats would not fill the vectors, so several laps are kept apart at first.
         let width = plan.seats * 200_usize.div_ceil(plan.seats);
         let (mut starts, mut extras) = (vec![Series::default(); width], vec![0; width]);
