@@ -16,9 +16,7 @@ use serde::{Deserialize, Serialize};
 
 /// The file, as seen for one part of one input.
 pub struct Pending {
-    pub answers: Vec<String>,
-    /// Those of other parts and inputs.
-    others: Vec<Sent>,
+    file: File,
     input: String,
     part: u8,
     /// Ours, and then its copies in other worktrees.
@@ -47,40 +45,30 @@ impl Pending {
     pub fn open(workspace: &Workspace, date: Date, input: &str, part: u8) -> Result<Self> {
         let paths = inputs::beside_each(workspace, date, "pending.json");
         let files: Vec<File> = paths.iter().map(|path| store::read(path)).try_collect()?;
-        let all = files.into_iter().flat_map(|file| file.answers).unique();
-        let (own, others): (Vec<_>, _) =
-            all.partition(|sent| sent.input == input && sent.part == part);
-        let answers = own.into_iter().map(|sent| sent.answer).collect();
-        Ok(Self { answers, others, input: input.to_owned(), part, paths })
+        let answers = files.into_iter().flat_map(|file| file.answers).unique().collect();
+        Ok(Self { file: File { answers }, input: input.to_owned(), part, paths })
     }
 
-    /// Returns whether it was not there already.
-    pub fn add(&mut self, answer: &str) -> Result<bool> {
-        let is_new = self.answers.iter().all(|other| other != answer);
-        self.answers.extend(is_new.then(|| answer.to_owned()));
-        self.save().map(|()| is_new)
+    pub fn answers(&self) -> Vec<String> {
+        let own = self
+            .file
+            .answers
+            .iter()
+            .filter(|sent| sent.input == self.input && sent.part == self.part);
+        own.map(|sent| sent.answer.clone()).collect()
     }
 
-    /// Gives the answers that it removed.
-    pub fn remove(&mut self, is_settled: impl Fn(&String) -> bool) -> Result<Vec<String>> {
-        let removed = Vec::from_iter(self.answers.extract_if(.., |answer| is_settled(answer)));
-        self.save().map(|()| removed)
-    }
-
-    fn save(&self) -> Result<()> {
-        let sent = |answer: &String| Sent {
-            input: self.input.clone(),
-            part: self.part,
-            answer: answer.clone(),
-        };
-        let file = File {
-            answers: self.others.iter().cloned().chain(self.answers.iter().map(sent)).collect(),
-        };
-        for path in &self.paths {
+    /// Makes these the part's answers, and saves them.
+    pub fn set(&mut self, answers: impl IntoIterator<Item = String>) -> Result<()> {
+        let Self { file, input, part, paths } = self;
+        file.answers.retain(|sent| sent.input != *input || sent.part != *part);
+        let sent = |answer| Sent { input: input.clone(), part: *part, answer };
+        file.answers.extend(answers.into_iter().unique().map(sent));
+        for path in paths {
             if !file.answers.is_empty() {
-                store::write(path, &file)?;
+                store::write(path, file)?;
             } else if files::exists(path) {
-                files::retry(|| fs::remove_file(path))
+                files::retry(|| fs::remove_file(&path))
                     .with_context(|| format!("cannot remove {}", files::shown(path)))?;
             }
         }

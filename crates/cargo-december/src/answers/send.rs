@@ -65,12 +65,12 @@ pub fn send(workspace: &Workspace, case: &mut Case) -> Result<Outcome> {
     };
 
     let mut sending = Sending { workspace, lock, verdicts, pending };
-    if let Some(lost) = sending.pending.answers.last() {
+    case.unanswered = sending.pending.answers();
+    if let Some(lost) = case.unanswered.last() {
         let lost = format!("not sent: {lost} was sent earlier, and no verdict came back");
         if let Some(outcome) = sending.look_up(case, &approved).context(lost)? {
             return Ok(outcome);
         }
-        case.unanswered.clone_from(&sending.pending.answers);
     }
     match approve(case)? {
         Ok(approved) => sending.post(case, &approved),
@@ -104,9 +104,12 @@ impl Sending<'_> {
         let (date, part, answer) = approved.content();
         approved.warnings.iter().filter(|it| !case.overruled.contains(it)).for_each(warn);
         // One that an earlier try left pending stays so, unless this try gets a verdict.
-        let is_new = self.pending.add(answer).context(UNRECORDABLE)?;
+        let earlier = || case.unanswered.iter().cloned();
+        self.pending.set(earlier().chain([answer.to_owned()])).context(UNRECORDABLE)?;
         let (verdict, wait) = self.lock.answer(approved).inspect_err(|error| {
-            or_warn(self.pending.remove(|it| it == answer && is_new && !error.is::<Lost>()));
+            if !error.is::<Lost>() {
+                or_warn(self.pending.set(earlier()));
+            }
         })?;
         let wait = wait.map(|wait| format!(" Wait {} before the next try.", spell(wait)));
         let wait = wait.unwrap_or_default();
@@ -134,21 +137,21 @@ impl Sending<'_> {
                 )
             }
             Verdict::TooSoon | Verdict::WrongLevel => {
-                or_warn(self.pending.remove(|it| it == answer && is_new));
+                or_warn(self.pending.set(earlier()));
                 if verdict == Verdict::TooSoon {
                     return Ok(Outcome::TooSoon(format!(
                         "Not judged: your last answer was too recent.{wait}"
                     )));
                 }
                 let not_judged = format!("not judged: the site is not asking for part {part}");
-                let earlier = self.look_up(case, approved).context(not_judged.clone())?;
-                return earlier.context(not_judged + "; solve part 1 first");
+                let solved = self.look_up(case, approved).context(not_judged.clone())?;
+                return solved.context(not_judged + "; solve part 1 first");
             }
         };
         // The verdict cannot be asked for again, so it is shown even if it could not be saved.
         saved.with_context(|| format!("{line} That could not be recorded"))?;
         let is_right = verdict == Verdict::Right;
-        or_warn(self.pending.remove(|it| it == answer || is_right));
+        or_warn(self.pending.set(earlier().filter(|it| it != answer && !is_right)));
         if is_right {
             or_warn(stars::record_new(self.workspace, date, part));
             or_warn(guesses::settle(&case.rows, part, answer));
@@ -163,7 +166,7 @@ impl Sending<'_> {
         let answers = account::accepted_answers(&self.lock, &page)?;
         account::file_answers(&mut self.verdicts, &answers)?;
         let Some(accepted) = answers.get(usize::from(part) - 1) else { return Ok(None) };
-        or_warn(self.pending.remove(|_| true));
+        or_warn(self.pending.set([]));
         or_warn(stars::record(self.workspace, date, part));
         or_warn(guesses::settle(&case.rows, part, accepted));
         // That saves asking for part 2.

@@ -6,7 +6,6 @@ use aoc_page::Example as Found;
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Table, Value, value};
 
-use aoc_records::Status;
 use aoc_solve::evaluate::rows::Row;
 use aoc_solve::inputs::Kind;
 use aoc_solve::system::files;
@@ -52,80 +51,68 @@ pub fn add(day: &Solution, found: Vec<Found>, part: u8) -> Result<()> {
 pub fn settle(rows: &[Row], part: u8, accepted: &str) -> Result<()> {
     let of_part = rows.iter().filter(|row| row.record.part == part);
     let (examples, others): (Vec<_>, Vec<_>) = of_part.partition(|row| row.input == Kind::Example);
-    let right = others.into_iter().filter(|row| row.record.plain_answer() == Some(accepted));
-    for Row { solution, record, .. } in right.unique_by(|row| &row.solution.package) {
-        let numbers = |is_wanted: fn(&Row) -> bool| {
-            let own = examples
-                .iter()
-                .filter(|it| it.solution == *solution && it.record.solver == record.solver);
-            own.filter(|row| is_wanted(row)).filter_map(|row| row.record.example).collect_vec()
+    for row @ Row { solution, record, .. } in examples {
+        let is_proof = |other: &&Row| {
+            (&other.solution, &other.record.solver) == (solution, &record.solver)
+                && other.record.plain_answer() == Some(accepted)
         };
-        confirm(solution, part, &numbers(|row| row.checked && row.record.status == Status::Ok))?;
-        set_aside(solution, part, &numbers(|row| row.record.status.is_failure()))?;
-    }
-    Ok(())
-}
-
-/// Takes the mark off those of the examples with these `numbers` that are guesses, now that
-/// `part` is accepted. One with both answers waits for part 2.
-fn confirm(day: &Solution, part: u8, numbers: &[usize]) -> Result<()> {
-    let is_guess =
-        |it: &Example| it.guessed && numbers.contains(&it.number) && !it.is_for(part + 1);
-    for Example { number, .. } in day.examples()?.into_iter().filter(is_guess) {
-        let mut document = read(day)?.parse()?;
-        let Some(table) = table(&mut document, number) else { continue };
-        let comments = |table: &Table| table.to_string().matches('#').count();
-        let mut without = table.clone();
-        without.remove("guessed");
-        // A comment goes with its key, so one that has a comment stays.
-        if comments(&without) == comments(table) {
-            *table = without;
-        } else if let Some(flag) = table["guessed"].as_value_mut() {
-            let decor = flag.decor().clone();
-            *flag = false.into();
-            *flag.decor_mut() = decor;
+        let Some(ran) = row.example().filter(|_| others.iter().any(is_proof)) else { continue };
+        // The file may have been edited since, also by an earlier turn of this loop.
+        let is_same = |now: &Example| {
+            now.input == ran.input && now.answers.answer(part) == ran.answers.answer(part)
+        };
+        let guess = solution.examples()?.into_iter().find(|now| now.guessed && is_same(now));
+        let Some(guess) = guess else { continue };
+        let mut document = read(solution)?.parse()?;
+        if record.status.is_failure() {
+            let comment = set_aside(&mut document, &guess, part)?;
+            write(solution, &format!("{}\n\n{comment}\n", document.to_string().trim_end()))?;
+            aoc_output::print(format_args!(
+                "The accepted solver fails the guess at {}, so that is now a comment.",
+                guess.place
+            ))?;
+        } else if row.checked && !guess.is_for(part + 1) {
+            confirm(table(&mut document, guess.number)?);
+            write(solution, &document.to_string())?;
         }
-        write(day, &document.to_string())?;
     }
     Ok(())
 }
 
-/// Turns the guesses with these `numbers` into comments, as the solver that got `part` accepted
-/// fails them. Every release can read that, and the player can bring them back.
-fn set_aside(day: &Solution, part: u8, numbers: &[usize]) -> Result<()> {
-    let is_guess = |it: &Example| it.guessed && numbers.contains(&it.number);
-    // From the last, so that the others keep their numbers.
-    for example in day.examples()?.into_iter().filter(is_guess).rev() {
-        let Some(text) = without(&read(day)?, &example, part)? else { continue };
-        write(day, &text)?;
-        aoc_output::print(format_args!(
-            "The accepted solver fails the guess at {}, so that is now a comment.",
-            example.place
-        ))?;
+/// Takes the mark off a guess. A comment goes with its key, so a key that has one stays.
+fn confirm(guess: &mut Table) {
+    let comments = |table: &Table| table.to_string().matches('#').count();
+    let mut without = guess.clone();
+    without.remove("guessed");
+    if comments(&without) == comments(guess) {
+        *guess = without;
+    } else if let Some(flag) = guess["guessed"].as_value_mut() {
+        let decor = flag.decor().clone();
+        *flag = false.into();
+        *flag.decor_mut() = decor;
     }
-    Ok(())
 }
 
-/// `text` with a comment at its end in place of what `example` says of `part`.
-fn without(text: &str, example: &Example, part: u8) -> Result<Option<String>> {
-    let mut document: DocumentMut = text.parse()?;
-    let Some(table) = table(&mut document, example.number) else { return Ok(None) };
+/// Takes out what `guess` says of `part`, and gives it as a comment, which the player can bring back.
+fn set_aside(document: &mut DocumentMut, guess: &Example, part: u8) -> Result<String> {
+    let table = table(document, guess.number)?;
     let mut alone = DocumentMut::new();
     alone["example"] = Item::ArrayOfTables([table.clone()].into_iter().collect());
-    if example.is_for(3 - part) {
+    if guess.is_for(3 - part) {
         table.remove(&format!("part{part}"));
         // What is left of it was settled with part 1, or is settled with part 2.
         if part == 2 {
             table.remove("guessed");
         }
     } else if let Some(all) = document["example"].as_array_of_tables_mut() {
-        all.remove(example.number - 1);
+        all.remove(guess.number - 1);
     }
-    let alone = alone.to_string();
-    let comment = alone.trim().lines().map(|line| format!("# {line}")).join("\n");
     let why =
-        format!("# A guess that the accepted solver of part {part} fails. It may lack `params`.");
-    Ok(Some(format!("{}\n\n{why}\n{comment}\n", document.to_string().trim_end())))
+        format!("A guess that the accepted solver of part {part} fails. It may lack `params`.");
+    Ok(format!("{why}\n{}", alone.to_string().trim())
+        .lines()
+        .map(|line| format!("# {line}"))
+        .join("\n"))
 }
 
 /// `text` with a further example, or with a further answer in the example numbered `within`.
@@ -133,7 +120,7 @@ fn with_example(text: &str, found: &Found, part: u8, within: Option<usize>) -> R
     let number = found.answer.parse::<i64>().ok().filter(|it| it.to_string() == found.answer);
     let answer = number.map_or_else(|| Value::from(&found.answer), Value::from);
     let mut document: DocumentMut = text.parse()?;
-    if let Some(table) = within.and_then(|number| table(&mut document, number)) {
+    if let Some(table) = within.and_then(|number| table(&mut document, number).ok()) {
         table[&format!("part{part}")] = value(answer);
         table["guessed"] = value(true);
         return Ok(document.to_string());
@@ -150,8 +137,9 @@ fn with_example(text: &str, found: &Found, part: u8, within: Option<usize>) -> R
     Ok(text)
 }
 
-fn table(document: &mut DocumentMut, number: usize) -> Option<&mut Table> {
-    document.get_mut("example")?.as_array_of_tables_mut()?.get_mut(number - 1)
+fn table(document: &mut DocumentMut, number: usize) -> Result<&mut Table> {
+    let all = document["example"].as_array_of_tables_mut();
+    all.and_then(|all| all.get_mut(number - 1)).context("expected the guess under `[[example]]`")
 }
 
 fn read(day: &Solution) -> Result<String> {

@@ -27,7 +27,9 @@ pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Resu
     if !forgotten.is_empty() {
         verdicts.update(*part, |part| *part = known)?;
     }
-    let sent = Pending::open(workspace, date, &verdicts.input, *part)?.remove(is_meant)?;
+    let mut pending = Pending::open(workspace, date, &verdicts.input, *part)?;
+    let (sent, others): (Vec<_>, _) = pending.answers().into_iter().partition(is_meant);
+    pending.set(others)?;
     forgotten.extend(sent.iter().map(|answer| format!("{answer} was sent")));
 
     let on = answer.as_ref().map(|it| format!(" on {}", excerpt(it))).unwrap_or_default();
