@@ -69,7 +69,8 @@ pub const fn look_up<const LOOKUPS: u32>(place: u64) -> Found<LOOKUPS> {
 }
 
 impl<const LOOKUPS: u32> Found<LOOKUPS, i16> {
-    /// What the same lookups find `periods` further on.
+    /// What the same lookups find `periods` further on. `SAME` is `LOOKUPS`, which the compiler
+    /// cannot tell in an arm of a `match` on it.
     #[inline(always)]
     pub const fn later<const SAME: u32>(self, periods: i64) -> Found<SAME> {
         Found { number: self.number as i64 + self.gain as i64 * periods, gain: self.gain }

@@ -8,9 +8,9 @@
 //!
 //! | Section | Module | Job |
 //! |--:|---|---|
-//! | | [`lanes`] | The integers and vectors that the kernels work in |
+//! | | [`lanes`] | The vectors that the kernels work in |
 //! | 3 | [`lookups`] | What a place of the tape holds |
-//! | 4 | [`classes`] | How often to split, and the splitting |
+//! | 4 | [`classes`] | The first classes, how often to split, and the splitting |
 //! | 5 | [`seats`] | The order of the seats, and the walk that scores closed classes |
 //! | 6 | [`leaves`] | The table that scores open classes, and the copies that it leaves |
 //! | 6 | [`every_score`] | All of that together, on threads if the game is long |

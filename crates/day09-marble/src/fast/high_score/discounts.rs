@@ -57,7 +57,8 @@ impl Rounding {
 pub fn by_slot(plan: &Plan, leaves: &Leaves, slots: usize) -> Vec<i32> {
     let (len, rounding) = (plan.leaves.len as u16, Rounding::new(plan));
     let (spans, step) = (Spans::new(leaves, len, &rounding), STEP / rounding.unit);
-    // All leaves read their places from this list. Its zeros serve the lanes outside a leaf.
+    // All leaves read their places from this list. It is two steps above place 0, which is above any
+    // leaf's first, and its zeros serve the lanes outside a leaf.
     let mut places = vec![0; MARGIN + usize::from(len) + MARGIN];
     for (n, place) in places[MARGIN..][..len.into()].iter_mut().enumerate() {
         *place = (n as u16 + 2) * step;

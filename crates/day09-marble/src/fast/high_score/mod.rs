@@ -15,12 +15,12 @@ use finish::Rounds;
 /// In leaves of fewer rounds, the discounts are too small to be worth working out.
 pub const LEN_WORTH_DISCOUNTS: u64 = 8;
 
-/// With more rounds than this to each pair of seats, finishing the winner alone takes about as long
-/// as finding every score.
-const MOST_ROUNDS_FOR_TWO_SEATS: u64 = 100_000;
+/// In a game of more rounds, finishing one of only two seats takes as long as finding every score.
+pub const MOST_ROUNDS_FOR_TWO_SEATS: u64 = 100_000;
 
+/// Whether [`find`] can take the game, and is quicker than finding every score.
 pub fn is_worth_ceilings(plan: &Plan) -> bool {
-    plan.splits == 2 && (plan.seats > 2 || plan.rounds < MOST_ROUNDS_FOR_TWO_SEATS)
+    plan.splits == 2 && (plan.seats > 2 || plan.rounds <= MOST_ROUNDS_FOR_TWO_SEATS)
 }
 
 /// The plan has to be one of two splits.

@@ -64,7 +64,7 @@ impl Copies {
     }
 }
 
-/// More than the copies of any one leaf, and than the leaves.
+/// More than the copies of any one leaf or slot, with room for a few that still wait.
 const CAPACITY: usize = 256;
 
 /// Sources that a slot has counted as if they were marbles. If there is one slot, `Slot` is `()`.

@@ -10,7 +10,7 @@ use std::mem;
 
 use super::classes::Plan;
 use super::classes::first::PADDED;
-use super::lanes::{VECTOR, Vector};
+use super::lanes::{VECTOR, vector};
 use super::lookups::{self, Found, READ, period};
 use super::seats::Slots;
 use copies::{Copies, Source};
@@ -128,32 +128,23 @@ impl Table {
         for ((&len, &slot), &Start { entry, back }) in
             leaves.lens.iter().zip(&leaves.slots).zip(starts)
         {
-            let (whole, rest) = (usize::from(len) / VECTOR, usize::from(len) % VECTOR);
-            let from = |first: usize| first..first + (whole + 1) * VECTOR;
-            let marbles = self.marbles[from(entry.into())].as_chunks().0;
-            let gains = self.gains[from(entry.into())].as_chunks().0;
-            let sums = sums[from(slot as usize)].as_chunks_mut().0;
-            for ((sums, &marbles), &gains) in sums[..whole].iter_mut().zip(marbles).zip(gains) {
-                *sums = added(*sums, marbles, gains, back, [-1; _]);
+            let taken_back = |marble, gain: u16| marble - i64::from(gain) * back;
+            let (whole, rest) = (usize::from(len) / VECTOR * VECTOR, usize::from(len) % VECTOR);
+            let from = |first: usize| first..first + whole + VECTOR;
+            let (marbles, last_marbles) = self.marbles[from(entry.into())].split_at(whole);
+            let (gains, last_gains) = self.gains[from(entry.into())].split_at(whole);
+            let (sums, last_sums) = sums[from(slot as usize)].split_at_mut(whole);
+            for ((sum, &marble), &gain) in sums.iter_mut().zip(marbles).zip(gains) {
+                *sum += taken_back(marble, gain);
             }
+
             // The last few go as one masked vector: in a leaf of few rounds they are much of it.
-            let mask =
-                *masks[VECTOR - rest..].first_chunk().expect("there are two vectors of masks");
-            sums[whole] = added(sums[whole], marbles[whole], gains[whole], back, mask);
+            let (marbles, gains) = (vector(last_marbles), vector(last_gains));
+            let (mask, mut sums) = (vector(&masks[VECTOR - rest..]), vector(last_sums));
+            for lane in 0..VECTOR {
+                sums[lane] += taken_back(marbles[lane], gains[lane]) & mask[lane];
+            }
+            last_sums.copy_from_slice(&sums);
         }
     }
-}
-
-#[inline(always)]
-fn added(
-    mut sums: Vector,
-    marbles: Vector,
-    gains: [u16; VECTOR],
-    back: i64,
-    mask: Vector,
-) -> Vector {
-    for lane in 0..VECTOR {
-        sums[lane] += (marbles[lane] - i64::from(gains[lane]) * back) & mask[lane];
-    }
-    sums
 }

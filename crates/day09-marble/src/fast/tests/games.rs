@@ -1,13 +1,13 @@
-//! Whole games on each vector path, width and thread count, against the reference.
+//! Whole games on each vector path and thread count, against the reference.
 
 use aoc_common::vector::VectorPath;
 
 use super::{LONGEST_OF_TWO_SPLITS, random_games};
 use crate::fast::classes::Plan;
 use crate::fast::every_score::{Shared, by_seat};
-use crate::fast::high_score::Seats;
 use crate::fast::high_score::finish::Rounds;
-use crate::fast::{high_score, scores, seats};
+use crate::fast::high_score::{MOST_ROUNDS_FOR_TWO_SEATS, Seats};
+use crate::fast::{high_score, scores};
 use crate::{Game, linked_list, tape};
 
 #[test]
@@ -45,28 +45,20 @@ fn no_seat_scores_above_its_ceiling() {
     let longest = [1, 997, 1_000_000].map(|count| Game::new(count, LONGEST_OF_TWO_SPLITS).unwrap());
     for game in random_games(60, 25_000_000).chain(longest) {
         let Some(plan) = Plan::new(&game).filter(|plan| plan.splits == 2) else { continue };
-        let (scores, order) =
-            (by_seat(&plan, VectorPath::PORTABLE), seats::order(&plan, &plan.leaves));
-        let score =
-            |nth: usize| scores[nth / order.len() + order[nth % order.len()] as usize] as i64;
-        let has_discounts = plan.leaves.cycles == 1 && plan.leaves.len > 0;
-        let choices: &[_] = if has_discounts { &[None, Some(2), Some(3)] } else { &[None] };
+        let scores = by_seat(&plan, VectorPath::PORTABLE);
         // The largest games are slow to check, and the others cover the slower paths.
         let paths = if plan.seats > 10_000 { 1 } else { usize::MAX };
         for path in VectorPath::available().into_iter().take(paths) {
-            for &lookups in choices {
+            for has_discounts in [false, plan.leaves.cycles == 1] {
                 let (mut seats, mut rounds) = (Seats::new(&plan, path), Rounds::NEW);
-                if let Some(lookups) = lookups {
-                    seats.discount(&plan, lookups);
+                if has_discounts {
+                    seats.discount(&plan);
                 }
-                for nth in 0..plan.seats {
-                    assert!(seats.ceilings[nth] >= score(nth), "seat {nth} of {game:?}");
-                    if nth < 30 {
-                        assert_eq!(
-                            seats.finish(nth, 0, &mut rounds),
-                            score(nth),
-                            "seat {nth} of {game:?}"
-                        );
+                for (seat, score) in scores.iter().map(|&score| score as i64).enumerate() {
+                    assert!(seats.ceilings[seat] >= score, "seat {seat} of {game:?}");
+                    if seat < 30 {
+                        let finished = seats.finish(seat, 0, &mut rounds);
+                        assert_eq!(finished, score, "seat {seat} of {game:?}");
                     }
                 }
             }
@@ -77,7 +69,11 @@ fn no_seat_scores_above_its_ceiling() {
 #[test]
 fn few_ceilings_reach_the_high_score_of_a_real_part_2() {
     for game in real_sized_games() {
-        let seats = Seats::discounted(&Plan::new(&game).unwrap(), VectorPath::best());
+        let plan = Plan::new(&game).unwrap();
+        let mut seats = Seats::new(&plan, VectorPath::best());
+        if plan.leaves.cycles == 1 {
+            seats.discount(&plan);
+        }
         let high_score = game.high_score() as i64;
         let count = seats.ceilings.into_iter().filter(|&ceiling| ceiling >= high_score).count();
         assert!((1..=8).contains(&count), "{count} in {game:?}");
@@ -105,10 +101,12 @@ fn further_splits_threads_and_a_third_lookup_change_nothing() {
 }
 
 #[test]
-fn the_last_games_of_two_splits_have_the_scores_of_the_tape_with_few_seats() {
+fn the_longest_games_with_ceilings_have_the_scores_of_the_tape_with_few_seats() {
     for players in [1, 2, 3, 20, 23 * 18, 257, 273] {
-        let game = Game::new(players, LONGEST_OF_TWO_SPLITS).unwrap();
-        assert_eq!(Ok(game.high_score()), tape::high_score(&game), "{game:?}");
+        for last_marble in [23 * MOST_ROUNDS_FOR_TWO_SEATS, LONGEST_OF_TWO_SPLITS] {
+            let game = Game::new(players, last_marble).unwrap();
+            assert_eq!(Ok(game.high_score()), tape::high_score(&game), "{game:?}");
+        }
     }
 }
 

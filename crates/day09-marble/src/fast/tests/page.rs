@@ -6,18 +6,28 @@ use std::fs;
 use super::plain::{self, End, copies_at, marble_at};
 use super::{LONGEST_OF_TWO_SPLITS, in_the_manual};
 use crate::Game;
-use crate::fast::classes::split::{FIRST_CLASSES, FIRST_OPEN};
+use crate::fast::classes::first::{CLASSES, KNOWN, OPEN};
 use crate::fast::classes::{LONGEST_LEAF, Plan, STAY_OPEN};
-use crate::fast::high_score::{LEN_WORTH_DISCOUNTS, SEAT_ROUNDS_WORTH_THREE_LOOKUPS};
-use crate::fast::leaves;
+use crate::fast::high_score::{LEN_WORTH_DISCOUNTS, MOST_ROUNDS_FOR_TWO_SEATS};
+use crate::fast::leaves::{Entries, Start};
 use crate::fast::lookups::{REMOVE_0_AND_1, kept_in, period, removed_in};
 
 #[test]
 fn the_numbers_are_the_solvers() {
     let Some(file) = in_the_manual("how-it-works.md") else { return };
     let page = fs::read_to_string(file).unwrap().replace('\n', " ");
-    let mut claims =
-        [classes(), second_split(), seats(), counts(), table(), rates(), ceilings()].concat();
+    let mut claims = [
+        classes(),
+        second_split(),
+        rises(),
+        seats(),
+        setting_out(),
+        counts(),
+        table(),
+        rates(),
+        ceilings(),
+    ]
+    .concat();
     claims.retain(|claim| !page.contains(claim));
     assert!(claims.is_empty(), "the page should say:\n{}", claims.join("\n"));
 }
@@ -64,13 +74,31 @@ fn second_split() -> Vec<String> {
             source(37).unwrap(),
             source(37 + 34).unwrap()
         ),
-        format!("so {} close in all", grouped(FIRST_CLASSES - FIRST_OPEN)),
+        format!("so {} close in all", grouped(CLASSES - OPEN)),
         format!(
             "Rounds {1} and {0} remove",
             grouped(REMOVE_0_AND_1[0]),
             grouped(REMOVE_0_AND_1[1])
         ),
     ]
+}
+
+fn rises() -> Vec<String> {
+    let rise = |round: usize| u64::from(KNOWN[round].rise) - 23 * period(2);
+    let extra = example(431).1.leaves;
+    vec![
+        format!("rise by `23 * 1369`, or {}", grouped(KNOWN[39].rise)),
+        format!("by {} if it closed at the first lookup", grouped(rise(1))),
+        format!("by {} if at the second", grouped(rise(2))),
+        format!("{} rounds, and the first {} have an **extra**", extra.len, extra.extra_before),
+    ]
+}
+
+/// The class of rounds 5, 42, 79 and so on, with five seats and nine rounds, at the last seat.
+fn setting_out() -> Vec<String> {
+    let marble = |n: u64| marble_at(removed_in(5 + 37 * n));
+    let (early, late) = (marble(2), marble(7));
+    vec![format!("marbles {early} + {late} and rises 2 * {}", marble(1) - marble(0))]
 }
 
 fn seats() -> Vec<String> {
@@ -116,7 +144,8 @@ fn table() -> Vec<String> {
         let count = (0..1369).filter(|&other| met(other) == met(place)).count() as i64;
         row(now, [next, later, next - now, count])[1..].to_owned()
     };
-    let (plan, (first, back)) = (example(431).1, leaves::first_entry_and_back(120));
+    let (plan, Start { entry: first, back }) =
+        (example(431).1, Entries::<2>::after(2).start_at(120));
     let words = |end| match end {
         End::Marble(marble) => format!("marble {marble}"),
         End::Source(place) => format!("source {place}"),
@@ -124,10 +153,10 @@ fn table() -> Vec<String> {
     let round = |n: u64| {
         let (round, place, entry) = (39 + 1369 * n, 120 + 4096 * n, u64::from(first) + n);
         assert_eq!(plain::source(removed_in(round), 2), Some(place));
-        let rise = end(place + 1369).number() - end(place).number();
-        assert_eq!(end(4096 * entry).number() - i64::from(back) * rise, end(place).number());
+        let gain = end(place + 1369).number() - end(place).number();
+        assert_eq!(end(4096 * entry).number() - back * gain, end(place).number());
         let numbers = [round, plan.seat_of(round) as u64, place, entry].map(|n| n.to_string());
-        let found = [words(end(4096 * entry)), rise.to_string(), words(end(place))];
+        let found = [words(end(4096 * entry)), gain.to_string(), words(end(place))];
         row(n, numbers.into_iter().chain(found))
     };
     let mut claims = Vec::from_iter([120, 8312, 86136].map(course));
@@ -149,8 +178,8 @@ fn rate(copies: u32) -> u64 {
     625 - (23_000 * 16_u64.pow(copies)).div_ceil(period(copies + 1))
 }
 
-fn discount(place: u64, lookups: u32) -> i64 {
-    (place * rate(plain::look_up(place, lookups).1) / 1000) as i64
+fn discount(place: u64) -> i64 {
+    (place * rate(plain::look_up(place, 3).1) / 1000) as i64
 }
 
 fn rates() -> Vec<String> {
@@ -158,13 +187,13 @@ fn rates() -> Vec<String> {
         let share = format!("`23/37{}`", " * 16/37".repeat(copies as usize));
         row(copies, [share, format!("0.{:03}", rate(copies))])
     };
-    let (count, discount) = (plain::count(8312), discount(8312, 2));
+    let (count, discount) = (plain::count(8312), discount(8312));
     let mut claims = Vec::from_iter((0..4).map(rate));
     claims.extend([
         format!("counts as {count}. It meets one copy, so its discount is {discount}."),
         format!("leaves {}, and its marble is {}", count - discount, marble_at(8312)),
         format!("up to {} million marbles", LONGEST_OF_TWO_SPLITS / 1_000_000),
-        format!("more than {} rounds", grouped(SEAT_ROUNDS_WORTH_THREE_LOOKUPS)),
+        format!("more than {} rounds", grouped(MOST_ROUNDS_FOR_TWO_SEATS)),
         format!("fewer than {LEN_WORTH_DISCOUNTS} rounds"),
         format!("only {} seats", example(460).1.seats),
     ]);
@@ -181,11 +210,9 @@ fn ceilings() -> Vec<String> {
         });
         row(label, cells.concat())
     };
-    let less = |lookups| move |place| plain::count(place) - discount(place, lookups);
     vec![
         ceilings("First ceilings", &plain::count),
-        ceilings("With discounts from two lookups", &less(2)),
-        ceilings("With discounts from three", &less(3)),
+        ceilings("With discounts", &|place| plain::count(place) - discount(place)),
         ceilings("The true scores", &marble_at),
     ]
 }
