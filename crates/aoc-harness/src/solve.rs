@@ -10,7 +10,6 @@ use aoc_common::vector::VectorPath;
 use aoc_common::{Declined, Unsolved, params};
 use aoc_records::{Cause, Measured, Record, Status};
 use aoc_runner::{ArcStr, Runner};
-use aoc_timer::{measure_generator, measure_solver};
 
 use crate::day::{Day, Solver};
 use crate::letters;
@@ -65,8 +64,12 @@ pub(crate) fn run(
             record.measured = None;
         } else if let Some((runner, input)) = runner {
             guarded(&mut record, |record| {
+                // Nobody watches the progress of a solver that is being measured.
+                let Some(budget) = repeat else {
+                    return aoc_output::with_progress(|| answer(record, &*runner));
+                };
                 answer(record, &*runner)?;
-                record.measured = repeat.map(|budget| measure(budget, solver, &input, &*runner));
+                record.measured = Some(measure(budget, solver, &input, &*runner));
                 Ok(())
             });
         }
@@ -103,12 +106,9 @@ pub const STACK_BYTES: usize = 512 << 20;
 type Failure = (Status, String);
 
 fn answer(record: &mut Record, runner: &dyn Runner) -> Result<(), Failure> {
-    let answer = aoc_output::with_progress(|| {
-        let start = Instant::now();
-        let answer = runner.try_run();
-        record.solve_ns = Some(nanos_since(start));
-        answer
-    });
+    let start = Instant::now();
+    let answer = runner.try_run();
+    record.solve_ns = Some(nanos_since(start));
     let answer = answer.map_err(|error| {
         let status = if error.is::<Declined>() { Status::Declined } else { Status::Error };
         (status, in_plain_words(&*error))
@@ -137,14 +137,20 @@ fn in_plain_words(error: &dyn Error) -> String {
     }
 }
 
+/// With no `budget` it calls nothing again, which some solvers would not bear.
 fn measure(budget: Duration, solver: &Solver, input: &ArcStr, runner: &dyn Runner) -> Measured {
-    let afresh = solver.uses_up_input.then_some((solver.generate, input));
-    Measured {
-        // Read first, while it still describes one call and not the allocator's habits over many.
-        peak_memory_bytes: aoc_timer::peak_memory_bytes(),
-        parse_ns: measure_generator(budget / 4, solver.generate, input).median,
-        solve_ns: measure_solver(budget * 3 / 4, runner, afresh).median,
-    }
+    // Read first, while it still describes one call and not the allocator's habits over many.
+    let peak_memory_bytes = aoc_timer::peak_memory_bytes();
+    let [parse_ns, solve_ns] = match budget {
+        Duration::ZERO => [0.0; 2],
+        _ => aoc_timer::measure_both(
+            budget,
+            solver.generate,
+            input,
+            (!solver.uses_up_input).then_some(runner),
+        ),
+    };
+    Measured { parse_ns, solve_ns, peak_memory_bytes }
 }
 
 /// Runs a step of the day's own code, and puts its failure or its panic in the record.

@@ -16,7 +16,7 @@ pub struct Listing {
 }
 
 /// One solver.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     /// 1 or 2.
     pub part: u8,

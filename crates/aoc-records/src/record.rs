@@ -70,7 +70,7 @@ pub struct Record {
     pub measured: Option<Measured>,
 }
 
-/// Medians over repeated calls.
+/// Medians over repeated calls. They are 0 if no time was given for those.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Measured {
     /// Of the generator.

@@ -54,23 +54,24 @@ fn measure_prepared<V, T>(
 /// One of the methods that aoc-runner generates on a day's `Factory`.
 pub type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
 
-/// [`measure`]s a generator.
+/// The median times of a generator and of its solver. Without a `runner` that can be called again
+/// and again, each call of the solver gets a fresh one.
 #[inline(never)]
-pub fn measure_generator(budget: Duration, generate: Generate, input: &ArcStr) -> Spread {
-    measure(budget, || generate(input.clone()))
-}
-
-/// [`measure`]s a solver, whose generator has run. One that uses up what was parsed is made
-/// `afresh` for each call.
-#[inline(never)]
-pub fn measure_solver(
+pub fn measure_both(
     budget: Duration,
-    runner: &dyn Runner,
-    afresh: Option<(Generate, &ArcStr)>,
-) -> Spread {
-    let call = |runner: &dyn Runner| runner.bench(|answer| _ = black_box(answer));
-    let Some((generate, input)) = afresh else { return measure(budget, || call(runner)) };
-    measure_prepared(budget, || generate(input.clone()), |fresh| fresh.as_deref().map(call).is_ok())
+    generate: Generate,
+    input: &ArcStr,
+    runner: Option<&dyn Runner>,
+) -> [f64; 2] {
+    let parse = || generate(input.clone());
+    let solve = |runner: &dyn Runner| runner.bench(|answer| _ = black_box(answer));
+    let parsing = measure(budget / 4, parse);
+    let budget = budget * 3 / 4;
+    let solving = match runner {
+        Some(runner) => measure(budget, || solve(runner)),
+        None => measure_prepared(budget, parse, |fresh| fresh.as_deref().map(solve).is_ok()),
+    };
+    [parsing.median, solving.median]
 }
 
 /// The median of some samples, and the quartiles that enclose the middle half of them.

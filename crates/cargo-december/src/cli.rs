@@ -1,6 +1,7 @@
 //! Every task's arguments.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,9 +9,11 @@ use aoc_harness::timing::seconds;
 use aoc_solve::run::{Run, RunAll};
 use aoc_solve::system::process::Limits;
 use aoc_solve::workspace::date::Date;
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::crates::template::Style;
+use crate::ui::view::Format;
 
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("DECEMBER_COMMIT"), ")");
 
@@ -45,14 +48,16 @@ impl Cli {
         };
         aoc_solve::system::set_command(command);
         let mut parser = parser.bin_name(command);
-        let matches = parser.try_get_matches_from_mut(args).unwrap_or_else(|error| {
-            // clap repeats the word at fault, and a board's link may hold a secret.
-            if error.to_string().contains("view_key=") {
-                let advice = "a link with a view key goes only in `leaderboard ID|URL`";
-                parser.error(error.kind(), advice).exit();
-            }
-            error.exit()
-        });
+        let matches = parser.try_get_matches_from_mut(args);
+        // clap and the other tasks repeat a word that they cannot use, and a view key is a secret.
+        let has_key = |word: String| word.replace('\\', "").contains("view_key=");
+        if !matches.as_ref().is_ok_and(|matches| matches.subcommand_name() == Some("leaderboard"))
+            && env::args_os().flat_map(OsString::into_string).any(has_key)
+        {
+            let advice = "a link with a view key goes only in `leaderboard ID|URL`";
+            parser.error(ErrorKind::InvalidValue, advice).exit();
+        }
+        let matches = matches.unwrap_or_else(|error| error.exit());
         Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
     }
 }
@@ -108,7 +113,7 @@ pub enum Task {
 pub struct Stars {
     /// Show this year's days
     pub year: Option<u16>,
-    /// Ask the site, however fresh the kept stars are
+    /// Ask the site, even if it was asked in the last 15 minutes
     #[arg(long)]
     pub refresh: bool,
     /// Keep a table of them in README.md
@@ -116,12 +121,12 @@ pub struct Stars {
     pub readme: bool,
     /// How to print them
     #[arg(long, value_enum, default_value = "table")]
-    pub format: TableOrJson,
+    pub format: Format,
 }
 
 #[derive(Args)]
 pub struct Leaderboard {
-    /// The board's id, or its link with or without a view key [default: the last one, or yours]
+    /// The board's id, join code or address, with any view key [default: the last one, or yours]
     #[arg(value_name = "ID|URL")]
     pub board: Option<String>,
     /// Show this year [default: the link's, or the latest]
@@ -130,18 +135,26 @@ pub struct Leaderboard {
     /// Show this day's race
     #[arg(long, value_name = "N")]
     pub day: Option<u8>,
+    /// How to order the members
+    #[arg(long, value_enum, default_value = "points")]
+    pub sort: Sort,
+    /// Hide the members who have no star
+    #[arg(long)]
+    pub active: bool,
     /// Read a saved board, and ask the site nothing
     #[arg(long, value_name = "JSON", conflicts_with = "board")]
     pub file: Option<PathBuf>,
     /// How to print it
     #[arg(long, value_enum, default_value = "table")]
-    pub format: TableOrJson,
+    pub format: Format,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum TableOrJson {
-    Table,
-    Json,
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Sort {
+    /// The most points first
+    Points,
+    /// The shortest time from part 1 to part 2 first
+    Delta,
 }
 
 #[derive(Args)]
@@ -308,13 +321,13 @@ pub struct Bench {
     /// In GitHub Actions: compare with the event's base commit, and add to the job's summary
     #[arg(long, group = "base")]
     pub github: bool,
-    /// Use the samples, even where there is a personal input
+    /// Use the inputs in inputs/samples/, or else the examples, and never your own
     #[arg(long)]
     pub samples: bool,
     /// Time only this solver
     #[arg(long, value_name = "NAME|all", default_value = "all")]
     pub solver: String,
-    /// The time to spend measuring each solver
+    /// About how long to time each solver. One that takes longer is called three times
     #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds)]
     pub budget: Duration,
     #[command(flatten)]

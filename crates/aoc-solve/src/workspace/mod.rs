@@ -49,7 +49,7 @@ pub struct Solution {
 pub struct Package {
     pub name: String,
     manifest_path: PathBuf,
-    metadata: serde_json::Value,
+    pub metadata: serde_json::Value,
     pub targets: Vec<Target>,
     dependencies: Vec<Dependency>,
 }

@@ -3,6 +3,7 @@
 pub mod account;
 pub mod client;
 pub mod clock;
+pub mod freshness;
 mod http;
 pub mod pages;
 mod refusal;

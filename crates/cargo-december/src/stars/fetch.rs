@@ -1,12 +1,12 @@
-//! Brings the kept stars up to date from the site.
+//! Brings the cached stars up to date from the site.
 
 use anyhow::{Context, Result};
 use aoc_page::account::{self, Door, Time};
-
-use super::kept::{Day, OVER_A_DAY, Stars};
-use crate::site::client::SiteLock;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
+
+use super::cache::{Earned, OVER_A_DAY, Stars, Year};
+use crate::site::client::SiteLock;
 
 /// Every year's count, in one request.
 pub fn counts(workspace: &Workspace, lock: &mut SiteLock) -> Result<()> {
@@ -15,29 +15,28 @@ pub fn counts(workspace: &Workspace, lock: &mut SiteLock) -> Result<()> {
     let counts = account::events(&page).context("the site sent something other than its events")?;
     Stars::change(workspace, |stars| {
         stars.listed = Some(now.as_secs());
-        counts.into_iter().for_each(|(year, count)| stars.year_mut(year).set_count(year, count));
+        for (year, count) in counts {
+            stars.year_mut(year).set_count(year, count.into());
+        }
     })
 }
 
 /// Each day's stars.
-pub fn calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()> {
+pub fn calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<Year> {
     let page = lock.page(&format!("/{year}"))?;
     let doors =
         account::calendar(&page).context("the site sent something other than a calendar")?;
-    let now = lock.site.clock.now()?;
-    Stars::change(workspace, |stars| {
-        let kept = stars.year_mut(year);
-        (kept.fetched, kept.unplaced) = (Some(now.as_secs()), 0);
-        for date in Date::all_of(year) {
-            let (stars, is_late) = match doors.get(&date.day()) {
-                Some(&Door::Open(stars)) => (stars, false),
-                door => (0, door.is_some() && date.unlock() <= now),
-            };
-            let mut seconds = kept.day(date).seconds;
+    let old = Stars::read(workspace)?.year(year);
+    let mut new = Year { fetched: Some(lock.site.clock.now()?.as_secs()), ..Year::default() };
+    for date in Date::all_of(year) {
+        if let Some(&Door::Open(stars)) = doors.get(&date.day()) {
+            let mut seconds = old.day(date).seconds;
             seconds[usize::from(stars)..].fill(None);
-            kept.days.insert(date.day(), Day { stars, seconds, is_late });
+            new.days.insert(date.day(), Earned { stars, seconds });
         }
-    })
+    }
+    Stars::change(workspace, |stars| *stars.year_mut(year) = new.clone())?;
+    Ok(new)
 }
 
 /// How long each star took.
@@ -49,8 +48,8 @@ pub fn times(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()
         Time::OverADay => OVER_A_DAY,
     };
     Stars::change(workspace, |stars| {
-        for (number, day) in &mut stars.year_mut(year).days {
-            day.seconds = times.get(number).unwrap_or(&[None; 2]).map(|time| time.map(seconds));
+        for (day, earned) in &mut stars.year_mut(year).days {
+            earned.seconds = times.get(day).unwrap_or(&[None; 2]).map(|time| time.map(seconds));
         }
     })
 }

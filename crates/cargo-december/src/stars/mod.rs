@@ -1,21 +1,19 @@
 //! The player's stars, and what follows from them.
 
+pub mod cache;
 pub mod fetch;
-pub mod kept;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::print;
-use aoc_page::reply;
-use itertools::Itertools;
-use kept::Stars;
-
-use crate::decide;
-use crate::site::client::{Site, SiteLock};
-use crate::ui::words::count;
-use aoc_output::warn;
 use aoc_solve::system::command;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
+use cache::{Stars, possible};
+use itertools::Itertools;
+
+use crate::decide;
+use crate::site::client::{Site, SiteLock};
+use crate::site::freshness;
 
 /// The day of `year` to play next. It asks the site, since stars may have been won in a browser.
 pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
@@ -23,66 +21,45 @@ pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
     if site.is_locked(first)? {
         return Ok(first);
     }
-    let fetched = fetch::calendar(workspace, &mut site.lock()?, year);
+    let update = fetch::calendar(workspace, &mut site.lock()?, year).map(drop);
     let stars = Stars::read(workspace)?;
-    let kept = stars.year(year);
-    if let Err(error) = fetched {
-        ensure!(
-            kept.unplaced == 0 && stars.years.contains_key(&year),
-            "the stars of {year} are not known, so name a day, as in `{} start {first}`: {error:#}",
-            command()
-        );
-        warn(format_args!("going by the kept stars: {error:#}"));
-    }
-    kept.next(year).with_context(|| format!("you have every star of {year}; name a day to replay"))
+    let is_known = stars.years.get(&year).is_some_and(|earned| earned.unplaced == 0);
+    freshness::or_cached(update, is_known).context(format!(
+        "the stars of {year} are not known, so name a day, as in `{} start {first}`",
+        command()
+    ))?;
+    let next = stars.year(year).next(year);
+    next.context(format!("you have every star of {year}; name a day to replay"))
 }
 
 /// Notes that the player has at least this many `stars` on `date`.
 pub fn record(workspace: &Workspace, date: Date, stars: u8) -> Result<()> {
-    Stars::change(workspace, |kept| kept.year_mut(date.year()).raise(date, stars, false))
+    Stars::change(workspace, |all| all.year_mut(date.year()).raise(date, stars, false))
 }
 
-/// Like [`record`], for a star that was won this moment, and that no kept count can have in it.
+/// Like [`record`], for a star that was won this moment, and that no cached count can have in it.
 pub fn record_new(workspace: &Workspace, date: Date, part: u8) -> Result<()> {
-    Stars::change(workspace, |kept| kept.year_mut(date.year()).raise(date, part, true))
+    Stars::change(workspace, |all| all.year_mut(date.year()).raise(date, part, true))
 }
 
 /// Once part 1 of a year's last day is accepted: claims its other star, or says what that needs.
 pub fn last_star(workspace: &Workspace, lock: &mut SiteLock, last: Date) -> Result<()> {
     let year = last.year();
-    let again = format!("`{} submit {last}`", command());
-    let unclaimed = || format!("the last star needs all the others, and then {again} claims it");
-    // The kept stars may be another account's.
-    fetch::calendar(workspace, lock, year).with_context(unclaimed)?;
-    record(workspace, last, 1)?;
-    let kept = Stars::read(workspace)?.year(year);
-    let all = 2 * u32::from(last.day());
-
-    let short = Date::all_of(year).filter(|&it| it != last && kept.day(it).stars < 2).collect_vec();
-    if !short.is_empty() {
-        let runs = short.chunk_by(|a, b| a.day() + 1 == b.day()).map(|run| match run {
-            [first, .., last] => format!("{}-{}", first.day(), last.day()),
-            _ => run[0].day().to_string(),
-        });
-        return print(format_args!(
-            "The last star needs all the others: {} to go, on {} {}.\nThen {again} claims it.",
-            count((all - 1).saturating_sub(kept.count()), "star"),
-            if short.len() == 1 { "day" } else { "days" },
-            runs.format(", ")
-        ));
+    let again =
+        format!("`{} submit {last}` claims the last star once you have all the others", command());
+    // The cached stars may be another account's.
+    let mut earned = fetch::calendar(workspace, lock, year).context(again.clone())?;
+    earned.raise(last, 1, true);
+    let missing = Date::all_of(year).filter(|&date| date != last && earned.day(date).stars < 2);
+    let missing = missing.map(Date::day).join(", ");
+    if !missing.is_empty() {
+        return print(format_args!("{again}. Days that lack one: {missing}."));
     }
-    if let Some(claim) = decide::last_star(last, kept.count()) {
-        if reply::words(&lock.post(&claim).with_context(unclaimed)?)
-            .contains("finished every puzzle")
-        {
-            record_new(workspace, last, 2)?;
-        } else {
-            // Each year words its ending afresh, so the calendar decides.
-            fetch::calendar(workspace, lock, year).with_context(unclaimed)?;
-            let is_won = Stars::read(workspace)?.year(year).day(last).stars == 2;
-            ensure!(is_won, "the site did not give the last star; {again} tries again");
-        }
-        print("Claimed the last star.")?;
+    if let Some(claim) = decide::last_star(last, earned.count()) {
+        // Each year words its ending afresh, so the calendar decides.
+        let claimed = lock.post(&claim).and_then(|_| fetch::calendar(workspace, lock, year));
+        let stars = claimed.context(again.clone())?.day(last).stars;
+        ensure!(stars == 2, "the site did not give the last star; {again}");
     }
-    print(format_args!("You have all {all} stars of {year}!"))
+    print(format_args!("You have all {} stars of {year}!", possible(year)))
 }

@@ -15,7 +15,7 @@ use crate::cli::Read;
 use crate::site::account;
 use crate::site::client::Site;
 use crate::site::pages::Page;
-use crate::stars::kept::Stars;
+use crate::stars::cache::Stars;
 
 pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
     let selection = Selection::or_date(workspace, args.day.as_deref())?;

@@ -5,4 +5,5 @@ pub mod gif;
 pub mod output;
 pub mod readme;
 pub mod terminal;
+pub mod view;
 pub mod words;

@@ -1,75 +1,61 @@
 //! The sections of README.md that tasks keep, each between two markers, and the links in them.
 
 use std::ops::Range;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use aoc_output::Cell;
 use aoc_solve::system::files;
-use aoc_solve::workspace::date::Date;
 use aoc_solve::workspace::{Solution, Workspace};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-pub struct Section {
-    name: String,
-    path: PathBuf,
-    /// The whole README.
-    text: String,
-    /// What lies between the markers' lines.
-    inside: Range<usize>,
+const FILE: &str = "README.md";
+
+/// Replaces the section called `title` with what `rewrite` makes of it. The README is read at this
+/// moment, so that nothing that was saved during a task's slow work is lost.
+pub fn update(
+    workspace: &Workspace,
+    title: &str,
+    rewrite: impl FnOnce(&str) -> String,
+) -> Result<()> {
+    let (mut text, inside) = read(workspace, title)?;
+    let section = rewrite(&text[inside.clone()].replace('\r', ""));
+    text.replace_range(inside, &format!("\n{section}\n\n").replace('\n', line_end(&text)));
+    files::write(&workspace.root.join(FILE), text)?;
+    aoc_output::note(format_args!("Updated the section {title} of {FILE}."));
+    Ok(())
 }
 
-impl Section {
-    /// With the `title` Stars, it lies between `<!-- stars:start -->` and `<!-- stars:end -->`.
-    /// A README without them gets them at its end, under that title.
-    pub fn read(workspace: &Workspace, title: &str) -> Result<Self> {
-        let name = title.to_lowercase();
-        let both = ["start", "end"].map(|side| format!("<!-- {name}:{side} -->"));
-        let [start, end] = &both;
-        let path = workspace.root.join("README.md");
-        let bytes = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
-        let shown = files::shown(&path);
-        let mut text =
-            String::from_utf8(bytes).with_context(|| format!("{shown}: expected UTF-8"))?;
-        if find(&both, &text).is_empty() {
-            let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
-            let gap = if text.is_empty() { "" } else { gap };
-            text += &format!("{gap}## {title}\n\n{start}\n{end}\n").replace('\n', line_end(&text));
+/// The README, and where the section lies in it. With the `title` Stars, that is between the lines
+/// `<!-- stars:start -->` and `<!-- stars:end -->`. A README without them gets them at its end.
+pub fn read(workspace: &Workspace, title: &str) -> Result<(String, Range<usize>)> {
+    let both = ["start", "end"].map(|side| format!("<!-- {}:{side} -->", title.to_lowercase()));
+    let [start, end] = &both;
+    let path = workspace.root.join(FILE);
+    let bytes = if files::exists(&path) { files::read(&path)? } else { Vec::new() };
+    let mut text = String::from_utf8(bytes).context("README.md: expected UTF-8")?;
+    if find(&both, &text).is_empty() {
+        let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+        let gap = if text.is_empty() { "" } else { gap };
+        text += &format!("{gap}## {title}\n\n{start}\n{end}\n").replace('\n', line_end(&text));
+    }
+    let inside = match &find(&both, &text)[..] {
+        [(first, above), (second, below)] if [first, second] == [start, end] => {
+            above.end..below.start
         }
-        match &find(&both, &text)[..] {
-            [(first, above), (second, below)] if [first, second] == [start, end] => {
-                Ok(Self { inside: above.end..below.start, name, path, text })
-            }
-            found => {
-                let line = |at| text[..at].matches('\n').count() + 1;
-                let found = found.iter().map(|(it, at)| format!("{it} on line {}", line(at.start)));
-                bail!("{shown}: expected {start} and then {end}, found {}", found.format(", "))
-            }
+        found => {
+            let line = |at| text[..at].matches('\n').count() + 1;
+            let found =
+                found.iter().map(|(marker, at)| format!("{marker} on line {}", line(at.start)));
+            bail!("{FILE}: expected {start} and then {end}, found {}", found.format(", "))
         }
-    }
-
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.text[self.inside.clone()].lines()
-    }
-
-    pub fn replace(mut self, paragraphs: &[String]) -> Result<()> {
-        let inside = format!("\n{}\n\n", paragraphs.join("\n\n"));
-        self.text.replace_range(self.inside, &inside.replace('\n', line_end(&self.text)));
-        files::write(&self.path, &self.text)?;
-        let shown = files::shown(&self.path);
-        aoc_output::note(format_args!("The {} are now in {shown}.", self.name));
-        Ok(())
-    }
+    };
+    Ok((text, inside))
 }
 
 pub fn year_heading(year: u16) -> String {
-    format!("### [{year}]({SITE}/{year})")
-}
-
-pub fn puzzle_link(text: &str, date: Date) -> Cell {
-    Cell::from(text).link(&date.address())
+    format!("### [{year}](https://adventofcode.com/{year})")
 }
 
 /// A crate outside the workspace's folder has no address that a reader could follow.
@@ -90,8 +76,6 @@ pub fn without_link(markup: &str) -> &str {
 pub fn markup(markdown: String) -> Cell {
     Cell { markdown, ..Cell::default() }
 }
-
-const SITE: &str = "https://adventofcode.com";
 
 /// Each of `markers` that has a line to itself, and where that line lies.
 fn find<'a>(markers: &[String], text: &'a str) -> Vec<(&'a str, Range<usize>)> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
-use aoc_output::{Cell, Table};
+use aoc_output::Cell;
 
 pub const GOLD: Style = AnsiColor::Yellow.on_default().bold();
 pub const SILVER: Style = AnsiColor::Cyan.on_default();
@@ -19,13 +19,6 @@ pub fn paint(style: &Style, text: impl Display) -> String {
     Cell::from(text).paint(style).shown
 }
 
-/// A table that fits the terminal, of cells that are painted or printable already.
-pub fn table(headings: &[&str], rows: &[Vec<String>]) -> String {
-    let cell = |shown: &String| Cell { shown: shown.clone(), ..Cell::default() };
-    let table = Table::new(headings, rows.iter().map(|row| row.iter().map(cell)));
-    table.fit(super::terminal::size().0 as u16).to_string()
-}
-
 /// Such as `01:02:03`, or past a day `12d 03h`.
 pub fn stopwatch(seconds: u64) -> String {
     let (days, hours) = (seconds / 86_400, seconds / 3600 % 24);
@@ -39,13 +32,6 @@ pub fn stopwatch(seconds: u64) -> String {
 pub fn count(number: impl Into<u64>, noun: &str) -> String {
     let number = number.into();
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// How long ago something was fetched, in the largest unit that has passed.
-pub fn ago(seconds: u64) -> String {
-    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let unit = units.into_iter().find(|(size, _)| seconds >= *size);
-    unit.map_or("just now".to_owned(), |(size, unit)| count(seconds / size, unit) + " ago")
 }
 
 /// The lines of `text`, broken so that none is wider than `width`. A broken line loses its colours.

@@ -1,58 +1,40 @@
-//! What `--github` reads from GitHub Actions, and writes for it.
+//! What is read from GitHub Actions, and written for it.
 
+use std::env;
 use std::fs::{self, File};
 use std::io::Write;
-use std::{env, fmt};
 
-use anyhow::{Context, Result};
-use serde_json::Value;
-
-use super::revision::Revision;
-use aoc_solve::system::tools::{git, output};
+use anyhow::{Context, Result, ensure};
 use aoc_solve::workspace::Workspace;
+use serde_json::{Value, json};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum NoBase {
-    FirstCommit,
-    NotFetched,
-}
+use super::report::Report;
+use super::revision::{ask_git, commit};
 
-/// The commit that a pull request is merged into, or that a push follows.
-pub fn base(workspace: &Workspace) -> Result<Revision, NoBase> {
-    let event = env::var_os("GITHUB_EVENT_PATH").and_then(|file| fs::read(file).ok());
-    let event: Value =
-        event.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
-    let named = |key| event.pointer(key)?.as_str().filter(|sha| sha.bytes().any(|it| it != b'0'));
-    let find = |name: &str| Revision::find(workspace, name).ok();
-    let ask = |args: &[&str]| output(git(&workspace.root).args(args)).ok();
+const NOT_FETCHED: &str = "this clone lacks the base commit; check out with `fetch-depth: 0`";
 
-    if let Some(target) = named("/pull_request/base/sha") {
+/// The commit that a pull request is merged into, or that a push follows. The first has none.
+pub fn base(workspace: &Workspace) -> Result<Option<String>> {
+    let event = fs::read(env::var_os("GITHUB_EVENT_PATH").unwrap_or_default()).unwrap_or_default();
+    let event: Value = serde_json::from_slice(&event).unwrap_or_default();
+    let find = |name| commit(workspace, name).ok();
+    let pull = &event["pull_request"];
+    if let Some(target) = pull["base"]["sha"].as_str() {
         // GitHub checks out a merge into the branch as it is now, which `base.sha` may lag behind.
-        let head = find("HEAD").map(|head| head.commit);
-        let is_merge =
-            find("HEAD^2").is_some() && head.as_deref() != named("/pull_request/head/sha");
-        let fork = || ask(&["merge-base", "--end-of-options", target, "HEAD"]);
-        let base = if is_merge { Some("HEAD^1".to_owned()) } else { fork() };
-        return base.and_then(|name| find(&name)).ok_or(NoBase::NotFetched);
+        if find("HEAD^2").is_some_and(|merged| pull["head"]["sha"] == merged) {
+            return Ok(find("HEAD^1"));
+        }
+        let fork = ask_git(workspace, &["merge-base", "--end-of-options", target, "HEAD"]);
+        return fork.map(Some).context(NOT_FETCHED);
     }
-    let is_shallow = ask(&["rev-parse", "--is-shallow-repository"]).as_deref() == Some("true");
-    match named("/before").map(find) {
-        Some(Some(before)) => Ok(before),
-        Some(None) if is_shallow => Err(NoBase::NotFetched),
-        // A new branch follows no commit, and a forced push follows one that is gone.
-        _ => find("HEAD^").ok_or(if is_shallow { NoBase::NotFetched } else { NoBase::FirstCommit }),
-    }
-}
 
-impl fmt::Display for NoBase {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::FirstCommit => "There is no earlier commit to compare with.",
-            Self::NotFetched => {
-                "This clone lacks the base commit; check out with `fetch-depth: 0`."
-            }
-        })
-    }
+    // A new branch follows no commit, which is written as zeros.
+    let before = event["before"].as_str().filter(|sha| sha.contains(|digit| digit != '0'));
+    let base = find(before.unwrap_or("HEAD^"));
+    let is_shallow = ask_git(workspace, &["rev-parse", "--is-shallow-repository"]);
+    ensure!(base.is_some() || !is_shallow.is_ok_and(|answer| answer == "true"), NOT_FETCHED);
+    // A forced push follows one that is gone.
+    Ok(base.or(find("HEAD^")))
 }
 
 pub fn add_to_summary(markdown: &str) -> Result<()> {
@@ -60,4 +42,20 @@ pub fn add_to_summary(markdown: &str) -> Result<()> {
     let file = File::options().create(true).append(true).open(path);
     file.and_then(|mut file| file.write_all(markdown.as_bytes()))
         .context("cannot write to GITHUB_STEP_SUMMARY")
+}
+
+/// The timings in github-action-benchmark's `customSmallerIsBetter` format.
+pub fn benchmarks(report: &Report) -> Vec<Value> {
+    let mut entries = Vec::new();
+    for timed in &report.results {
+        for (step, spread) in timed.steps() {
+            entries.push(json!({
+                "name": format!("{} {step}", timed.name()),
+                "unit": "ns",
+                "value": spread.median,
+                "range": format!("± {:.1}", (spread.high - spread.low) / 2.0),
+            }));
+        }
+    }
+    entries
 }

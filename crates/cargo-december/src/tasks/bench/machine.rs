@@ -4,35 +4,43 @@ use std::process::Command;
 use std::{env, fs};
 
 use aoc_common::vector::VectorPath;
+use aoc_solve::system::tools::output;
+use aoc_solve::workspace::Workspace;
+use itertools::Itertools;
 use serde::Serialize;
 
-use aoc_solve::system::tools::{git, output};
-use aoc_solve::workspace::Workspace;
+use super::revision::{ask_git, commit};
 
 #[derive(Serialize)]
 pub struct Machine {
     pub commit: Option<String>,
     /// Whether the working tree differs from the commit.
     pub dirty: bool,
-    pub compiler: Option<String>,
-    pub cpu: Option<String>,
-    pub os: &'static str,
-    pub vector_path: String,
+    compiler: Option<String>,
+    cpu: Option<String>,
+    os: &'static str,
+    vector_path: String,
 }
 
 impl Machine {
     pub fn detect(workspace: &Workspace) -> Self {
-        let root = &workspace.root;
-        let changes = output(git(root).args(["--no-optional-locks", "status", "--porcelain"]));
+        let changes = ask_git(workspace, &["--no-optional-locks", "status", "--porcelain"]);
         let rustc = env::var_os("RUSTC").unwrap_or("rustc".into());
         Self {
-            commit: output(git(root).args(["rev-parse", "HEAD"])).ok(),
+            commit: commit(workspace, "HEAD").ok(),
             dirty: changes.is_ok_and(|changes| !changes.is_empty()),
-            compiler: output(Command::new(rustc).arg("--version").current_dir(root)).ok(),
+            compiler: output(Command::new(rustc).arg("--version").current_dir(&workspace.root))
+                .ok(),
             cpu: cpu(),
             os: env::consts::OS,
             vector_path: VectorPath::best().to_string(),
         }
+    }
+
+    /// All but the commit, in a line.
+    pub fn describe(&self) -> String {
+        let Self { compiler, cpu, os, vector_path, .. } = self;
+        compiler.iter().chain(cpu).chain([&format!("{os}, {vector_path}")]).join("; ")
     }
 }
 

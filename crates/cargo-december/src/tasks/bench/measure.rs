@@ -1,198 +1,108 @@
-//! Takes the samples.
+//! Times the solvers whose answers have been checked.
 //!
-//! Each sample is the median from a fresh process, because memory layout alone can shift a timing
-//! and differs between processes. The solvers take turns, so that a noisy spell is shared out.
+//! Each time comes from a fresh process. Only a first call is true of a solver that keeps a cache
+//! or sets up a thread pool, and memory layout, which alone can shift a timing, differs between
+//! processes. The solvers take turns, so that a noisy spell is shared out.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use aoc_common::progress;
-use aoc_harness::timing::Spread;
-use aoc_records::{Entry, Measured, Record, Status};
-use itertools::Itertools;
-use serde::Serialize;
+use aoc_records::{Entry, Record, Status};
+use aoc_solve::build::Built;
+use aoc_solve::evaluate::rows::Row;
+use aoc_solve::evaluate::{Plan, evaluate};
+use aoc_solve::workspace::Workspace;
 
-use super::compare::{Change, FEWEST_PAIRS};
-use super::revision::Base;
-use aoc_solve::build::binary::{Binary, Call};
-use aoc_solve::evaluate::rows::{Row, Run};
-use aoc_solve::inputs::Input;
-use aoc_solve::system::process::{Limits, Setting};
+use super::timing::{FEWEST_PAIRS, Timed, is_pair};
+use crate::site::clock::spell;
 
-const ROUNDS: u32 = 25;
+/// Rounds come after the call that checks the answer.
+const MOST_ROUNDS: u32 = 24;
+/// For a solver whose single round outlasts the budget.
+const SLOW_ROUNDS: u32 = 2;
 
-/// A solver whose single calls overrun the budget stops early, at this many times the budget.
-const OVERRUN: u32 = 10;
-
-/// One solver's line in the report.
-#[derive(Serialize)]
-pub struct Timed {
-    #[serde(flatten)]
-    pub row: Row,
-    pub timing: Option<Timing>,
-    pub comparison: Option<Comparison>,
-}
-
-/// Nanoseconds per call.
-#[derive(Serialize)]
-pub struct Timing {
-    pub parse: Spread,
-    pub solve: Spread,
-    pub rounds: usize,
-    pub peak_memory_bytes: Option<u64>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Comparison {
-    Compared {
-        base: Box<Timing>,
-        parse: Change,
-        solve: Change,
-    },
-    /// The revision has no such solver.
-    New,
-    Incomparable {
-        reason: String,
-    },
-}
-
-pub fn measure(
-    rows: Vec<Row>,
-    base: Option<&Base>,
+/// One solver that is being timed.
+pub struct Subject<'a> {
+    row: &'a Row,
+    plan: Plan<'a>,
     budget: Duration,
-    limits: Limits,
-) -> Result<Vec<Timed>> {
-    let mut subjects = rows.into_iter().map(|row| Subject::new(row, base, limits)).collect_vec();
-    aoc_output::with_progress(|| {
-        for round in 0..ROUNDS {
-            for subject in &mut subjects {
-                subject.sample(round, budget)?;
+    /// Our build and then the revision's, each with a record from every process. There are none if
+    /// the row has a wrong answer, or no time of its own because one call gave both parts.
+    sides: Vec<(&'a Built, Vec<Record>)>,
+    /// How long its last round took.
+    cost: Duration,
+}
+
+pub fn take_turns(workspace: &Workspace, subjects: &mut [Subject]) -> Result<()> {
+    for round in 0..MOST_ROUNDS {
+        let time_left = |subject: &Subject| subject.cost * subject.rounds().saturating_sub(round);
+        let end = Instant::now() + subjects.iter().map(time_left).sum();
+        for subject in subjects.iter_mut().filter(|subject| round < subject.rounds()) {
+            let (start, count) = (Instant::now(), subject.sides.len());
+            for turn in 0..count {
+                // The sides take turns to go first.
+                let (built, records) = &mut subject.sides[(round as usize + turn) % count];
+                let rows =
+                    evaluate(workspace, std::slice::from_ref(built), subject.plan, &mut |_| {
+                        aoc_output::status(&format!(
+                            "Timing: {} left",
+                            spell(end - Instant::now())
+                        ));
+                        ControlFlow::Continue(())
+                    })?;
+                records.extend(rows.into_iter().map(|row| row.record));
             }
-            progress::report((round + 1).into(), ROUNDS.into());
+            subject.cost = start.elapsed();
         }
-        Ok(subjects.into_iter().map(Subject::finish).collect())
-    })
-}
-
-struct Subject {
-    row: Row,
-    ours: Option<Side>,
-    /// With a revision: its side, or what to report in place of a comparison.
-    base: Option<Result<Side, Comparison>>,
-    spent: Duration,
-}
-
-struct Side {
-    binary: Arc<Binary>,
-    limits: Limits,
-    samples: Vec<Measured>,
-}
-
-impl Subject {
-    fn new(row: Row, base: Option<&Base>, limits: Limits) -> Self {
-        let side =
-            |binary: &Arc<Binary>| Side { binary: binary.clone(), limits, samples: Vec::new() };
-        let base = base.map(|base| match base.binary_with(&row) {
-            Some(Ok(binary)) => Ok(side(binary)),
-            Some(Err(why)) => Err(Comparison::Incomparable { reason: why.clone() }),
-            None => Err(Comparison::New),
-        });
-        let ours = row.run.as_ref().map(|run| side(&run.binary));
-        Self { row, ours, base, spent: Duration::ZERO }
     }
-
-    fn sample(&mut self, round: u32, budget: Duration) -> Result<()> {
-        let fewest = if self.base.is_some() { FEWEST_PAIRS } else { 3 };
-        let (Status::Ok, Some(Run { input, .. }), Some(ours)) =
-            (self.row.record.status, &self.row.run, &mut self.ours)
-        else {
-            return Ok(());
-        };
-        if self.spent > budget * OVERRUN && ours.samples.len() >= fewest {
-            return Ok(());
-        }
-
-        // The sides take turns to go first.
-        let record = &mut self.row.record;
-        for is_ours in [round.is_multiple_of(2), !round.is_multiple_of(2)] {
-            if is_ours {
-                let start = Instant::now();
-                if let Some((status, why)) = ours.sample(record, input, budget / ROUNDS)? {
-                    record.fail(status, why);
-                }
-                self.spent += start.elapsed();
-            } else if let Some(Ok(base)) = &mut self.base
-                && let Some((_, why)) = base.sample(record, input, budget / ROUNDS)?
-            {
-                self.base = Some(Err(Comparison::Incomparable { reason: why }));
-            }
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Timed {
-        let ours = self.ours.filter(|_| self.row.record.status == Status::Ok);
-        let timing = ours.as_ref().and_then(Side::timing);
-        if let Some(timing) = &timing {
-            self.row.record.parse_ns = Some(timing.parse.median.round() as u64);
-            self.row.record.solve_ns = Some(timing.solve.median.round() as u64);
-        }
-        let comparison = ours.zip(self.base).and_then(|(ours, base)| match base {
-            Ok(base) => ours.compared_with(&base),
-            Err(instead) => Some(instead),
-        });
-        Timed { row: self.row, timing, comparison }
-    }
+    aoc_output::status("");
+    Ok(())
 }
 
-impl Side {
-    /// Adds a sample, or returns why the run does not count. `checked` holds the right answer.
-    fn sample(
-        &mut self,
-        checked: &Record,
-        input: &Input,
+impl<'a> Subject<'a> {
+    /// `plan` gave the `row`. Among the `builds`, ours come before the revision's.
+    pub fn new(
+        workspace: &Workspace,
+        row: &'a Row,
+        builds: &'a [Built],
+        plan: Plan<'a>,
         budget: Duration,
-    ) -> Result<Option<(Status, String)>> {
-        let solver = Entry { part: checked.part, name: checked.solver.clone(), ..Entry::default() };
-        let (setting, repeat) = (Setting::within(self.limits), Some(budget));
-        let call = Call { solver: &solver, input, setting, repeat, records_frames: false };
-        let records = self.binary.solve(call, &mut |_| std::ops::ControlFlow::Continue(()))?;
-        let mut record =
-            anyhow::Context::context(records.into_iter().next(), "a day reported no result")?;
-        record.check_against(checked.answer.as_deref());
-        if let (Status::Ok, Some(measured)) = (record.status, record.measured) {
-            self.samples.push(measured);
-            return Ok(None);
+    ) -> Self {
+        let Row { record, solution, .. } = row;
+        let cost = Duration::from_nanos(record.solve_ns.iter().chain(&record.parse_ns).sum());
+        let settings = &workspace.crates_of(&[solution])[0].metadata["aoc"];
+        let is_warm = settings["warm-bench"] == true && cost < budget;
+        let repeat = Some(if is_warm { budget / MOST_ROUNDS } else { Duration::ZERO });
+        let plan = Plan { part: Some(record.part), solver: &record.solver, repeat, ..plan };
+
+        let is_timed = record.status == Status::Ok && record.solve_ns.is_some();
+        let sides = builds.iter().filter(|built| is_timed && may_have_solver(built, row));
+        Self { row, plan, budget, sides: sides.map(|built| (built, Vec::new())).collect(), cost }
+    }
+
+    fn rounds(&self) -> u32 {
+        match self.budget.div_duration_f64(self.cost) as u32 {
+            0 => SLOW_ROUNDS,
+            rounds => rounds.clamp(FEWEST_PAIRS, MOST_ROUNDS),
         }
-        Ok(Some((record.status, record.message.unwrap_or_else(|| record.status.to_string()))))
     }
 
-    fn timing(&self) -> Option<Timing> {
-        let spread =
-            |time: fn(&Measured) -> f64| Spread::of(&self.samples.iter().map(time).collect_vec());
-        Some(Timing {
-            parse: spread(|sample| sample.parse_ns)?,
-            solve: spread(|sample| sample.solve_ns)?,
-            rounds: self.samples.len(),
-            peak_memory_bytes: self
-                .samples
-                .iter()
-                .filter_map(|sample| sample.peak_memory_bytes)
-                .max(),
-        })
+    pub fn finish(self, is_compared: bool) -> Timed {
+        let records = self.sides.into_iter().map(|(_, records)| records);
+        Timed::new(self.row.clone(), records, self.plan.repeat > Some(Duration::ZERO), is_compared)
     }
+}
 
-    fn compared_with(&self, base: &Self) -> Option<Comparison> {
-        let change = |time: fn(&Measured) -> f64| {
-            let pairs = self.samples.iter().zip(&base.samples);
-            Change::of(pairs.map(|(ours, base)| time(ours) / time(base)).collect())
-        };
-        Some(Comparison::Compared {
-            base: Box::new(base.timing()?),
-            parse: change(|sample| sample.parse_ns)?,
-            solve: change(|sample| sample.solve_ns)?,
-        })
-    }
+/// One that failed to build says so when it is run. A solver of both parts is another than that of
+/// one part, whatever its name.
+fn may_have_solver(Built { solution, binary }: &Built, row: &Row) -> bool {
+    let wanted = Entry {
+        part: row.record.part,
+        name: row.record.solver.clone(),
+        written: true,
+        pair: is_pair(row),
+    };
+    *solution == row.solution
+        && binary.iter().all(|binary| binary.listing.solvers.contains(&wanted))
 }

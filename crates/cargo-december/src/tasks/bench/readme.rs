@@ -1,142 +1,145 @@
 //! Keeps tables of timings in README.md, one for each year. They never hold an answer.
 //!
-//! The README is the only store of the rows that a run does not measure. They are read back by
-//! their headings, so the single table of seven columns that earlier releases wrote is read too.
-
-use std::collections::BTreeMap;
+//! The README is the only store of the rows that a run does not measure, so they are read back.
 
 use anyhow::Result;
 use aoc_output::{Cell, Nanos, Table};
+use aoc_solve::workspace::Workspace;
+use aoc_solve::workspace::date::Date;
 use itertools::Itertools;
 
 use super::report::Report;
-use crate::ui::readme::{self, Section};
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::{Solution, Workspace};
+use super::timing::{Timed, is_pair};
+use crate::ui::readme::{self, without_link};
 
-/// The columns that are left out when every row agrees. A line under the tables then has them.
-const DETAILS: [&str; 3] = [">Part", "Solver", "Input"];
+pub const TITLE: &str = "Timings";
+
+const HEADINGS: [&str; 7] = ["Day", "Crate", "Part", "Solver", "Input", ">Parse", ">Solve"];
+const CRATE: usize = 1;
+const PART: usize = 2;
+const SOLVER: usize = 3;
+const PARSE: usize = 5;
+
+/// Starts the line that stands for the columns in which every row agrees.
 const IN_EVERY_ROW: &str = "In every row: ";
 
-struct Row<'a> {
-    day: &'a Solution,
-    /// In Markdown.
-    details: [String; 3],
-    /// To parse and to solve, in nanoseconds.
-    times: [f64; 2],
-}
+/// The part of a solver that gives both answers.
+const BOTH: &str = "both";
 
-pub fn section(workspace: &Workspace) -> Result<Section> {
-    Section::read(workspace, "Timings")
+struct Row {
+    date: Date,
+    /// In Markdown, for each of the [`HEADINGS`].
+    cells: [String; 7],
 }
 
 /// Replaces the rows that `report` covers, and keeps those of the workspace's other days.
 pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> Result<()> {
-    let section = section(workspace)?;
-    let mut rows = Vec::from_iter(report.results.iter().filter_map(|timed| {
-        let (row, timing) = (&timed.row, timed.timing.as_ref()?);
-        let [_, part, solver] = row.label();
-        let details = [part, solver, row.input_label()].map(|it| Cell::from(&it).markdown);
-        Some(Row { day: &row.solution, details, times: [timing.parse.median, timing.solve.median] })
-    }));
-    let mut old = read(workspace, &section);
-    old.retain(|old| {
-        let mut redone = rows.iter().filter(|new| new.day == old.day && new.part() == old.part());
-        !redone.any(|new| is_every_solver || new.solver() == old.solver())
-    });
-    rows.extend(old);
-    rows.sort_by(|a, b| a.place().cmp(&b.place()));
+    let new =
+        report.results.iter().filter_map(|timed| Row::measured(workspace, timed)).collect_vec();
+    readme::update(workspace, TITLE, |section| {
+        let mut rows = section.lines().filter_map(|line| Row::read(section, line)).collect_vec();
+        rows.retain(|old| {
+            let is_redone = |new: &Row| {
+                new.package() == old.package()
+                    && new.shares_part(old)
+                    && (is_every_solver || new.cells[SOLVER] == old.cells[SOLVER])
+            };
+            let mut days = workspace.solving(old.date).into_iter();
+            days.any(|day| Cell::from(&day.package).markdown == old.package())
+                && !new.iter().any(is_redone)
+        });
+        rows.extend(new);
+        rows.sort_by_key(|row| (row.date, row.cells[CRATE..SOLVER].to_vec(), row.is_named()));
 
-    let (same, varied): (Vec<_>, Vec<_>) = (0..DETAILS.len())
-        .partition(|&at| rows.iter().map(|row| &row.details[at]).all_equal_value().is_ok());
-    let mut paragraphs = Vec::new();
-    for year in rows.chunk_by(|a, b| a.day.date.year() == b.day.date.year()).rev() {
-        paragraphs.push(readme::year_heading(year[0].day.date.year()));
-        paragraphs.push(table(workspace, year, &varied));
-    }
-    if !same.is_empty() {
-        let same = same.iter().map(|&at| format!("{} {}", name(DETAILS[at]), rows[0].details[at]));
-        paragraphs.push(format!("{IN_EVERY_ROW}{}.", same.format(", ")));
-    }
-    paragraphs.push(format!(
-        "Total: **{}**, counting each part once. Medians of warm calls, last measured with {}.",
-        Nanos(total(&rows).iter().sum()),
-        Cell::from(report.machine()).markdown
-    ));
-    section.replace(&paragraphs)
+        let is_same = |at: &usize| {
+            (PART..PARSE).contains(at)
+                && rows.iter().map(|row| &row.cells[*at]).all_equal_value().is_ok()
+        };
+        let (same, columns): (Vec<_>, Vec<_>) = (0..HEADINGS.len()).partition(is_same);
+        let headings = columns.iter().map(|&at| HEADINGS[at]).collect_vec();
+        let mut text = String::new();
+        for year in rows.chunk_by(|a, b| a.date.year() == b.date.year()).rev() {
+            let cells = year
+                .iter()
+                .map(|row| columns.iter().map(|&at| readme::markup(row.cells[at].clone())));
+            let (heading, table) = (
+                readme::year_heading(year[0].date.year()),
+                Table::new(&headings, cells).markdown(),
+            );
+            text += &format!("{heading}\n\n{} in all\n\n{table}\n\n", total(year));
+        }
+        let same = same
+            .iter()
+            .map(|&at| format!("{} {}", HEADINGS[at].to_lowercase(), rows[0].cells[at]))
+            .join(", ");
+        if !same.is_empty() {
+            text += &format!("{IN_EVERY_ROW}{same}.\n\n");
+        }
+        let (total, machine) = (total(&rows), Cell::from(report.machine.describe()).markdown);
+        format!(
+            "{text}Total: **{total}**, counting each part once. Medians, last measured with {machine}."
+        )
+    })
 }
 
-impl Row<'_> {
-    fn part(&self) -> &str {
-        &self.details[0]
+impl Row {
+    fn measured(workspace: &Workspace, Timed { row, timing, .. }: &Timed) -> Option<Self> {
+        let (timing, date, [_, part, solver]) = (timing.as_ref()?, row.solution.date, row.label());
+        let cells = [
+            Cell::from(date).link(&date.address()),
+            readme::crate_link(workspace, &row.solution),
+            if is_pair(row) { BOTH.into() } else { part.into() },
+            solver.into(),
+            row.input_label().into(),
+            Nanos(timing.parse.median).into(),
+            Nanos(timing.solve.median).into(),
+        ];
+        Some(Self { date, cells: cells.map(|cell| cell.markdown) })
     }
 
-    /// `None` for the default one, which so comes first.
-    fn solver(&self) -> Option<&str> {
-        Some(&*self.details[1]).filter(|name| *name != "default")
+    /// `None` unless this `line` of the `section` is a day's row.
+    fn read(section: &str, line: &str) -> Option<Self> {
+        let (_, same) = section.split_once(IN_EVERY_ROW).unwrap_or_default();
+        let mut cells = line.split('|').skip(1);
+        let cells = HEADINGS.map(|heading| {
+            let mut same = same.split('.').take(1).flat_map(|line| line.split(", "));
+            let shared = same.find_map(|column| column.strip_prefix(&heading.to_lowercase()));
+            shared.or_else(|| cells.next()).unwrap_or_default().trim().to_owned()
+        });
+        Some(Self { date: without_link(&cells[0]).parse().ok()?, cells })
     }
 
-    fn place(&self) -> (Date, &str, &str, Option<&str>) {
-        (self.day.date, &self.day.package, self.part(), self.solver())
+    fn package(&self) -> &str {
+        without_link(&self.cells[CRATE])
     }
-}
 
-fn table(workspace: &Workspace, rows: &[Row], details: &[usize]) -> String {
-    let headings = details.iter().map(|&at| DETAILS[at]);
-    let headings = ["Day", "Crate"].into_iter().chain(headings).chain([">Parse", ">Solve"]);
-    let lines = rows.iter().map(|Row { day, details: all, times }| {
-        let puzzle = readme::puzzle_link(&day.date.to_string(), day.date);
-        let links = [puzzle, readme::crate_link(workspace, day)].into_iter();
-        let details = details.iter().map(|&at| readme::markup(all[at].clone()));
-        links.chain(details).chain(times.map(|it| Nanos(it).into())).collect_vec()
-    });
-    let mut last = vec![String::new(); 2 + details.len()];
-    last[0] = "**Total**".to_owned();
-    last.extend(total(rows).map(|it| format!("**{}**", Nanos(it))));
-    let last = last.into_iter().map(readme::markup).collect();
-    Table::new(&headings.collect_vec(), lines.chain([last])).markdown()
+    fn is_named(&self) -> bool {
+        self.cells[SOLVER] != "default"
+    }
+
+    fn shares_part(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.cells[PART], &other.cells[PART]);
+        self.date == other.date && (ours == theirs || ours == BOTH || theirs == BOTH)
+    }
+
+    /// Nanoseconds to parse and to solve. It undoes [`Nanos`].
+    fn time(&self) -> f64 {
+        let nanos = |cell: &String| {
+            let (number, unit) = cell.split_once(' ')?;
+            let thousands = ["ns", "µs", "ms", "s"].iter().position(|known| *known == unit)?;
+            Some(number.parse::<f64>().ok()? * 1e3_f64.powi(thousands as i32))
+        };
+        self.cells[PARSE..].iter().filter_map(nanos).sum()
+    }
 }
 
 /// A part with several rows counts by its default solver, and beyond that by the fastest.
-fn total(rows: &[Row]) -> [f64; 2] {
-    let cost = |row: &&Row| (row.solver().is_some(), (row.times[0] + row.times[1]).to_bits());
-    let ordered = rows.iter().sorted_by_key(cost);
-    let counted = ordered.unique_by(|row| (row.day.date.to_string(), row.part()));
-    counted.fold([0.0; 2], |[parse, solve], row| [parse + row.times[0], solve + row.times[1]])
-}
-
-/// The rows of the days that the workspace still has.
-fn read<'a>(workspace: &'a Workspace, section: &Section) -> Vec<Row<'a>> {
-    let same = section.lines().find_map(|line| line.strip_prefix(IN_EVERY_ROW)).unwrap_or("");
-    let same = same.trim().trim_end_matches('.').split(", ").filter_map(|it| it.split_once(' '));
-    let same = same.map(|(heading, value)| (name(heading), value)).collect_vec();
-    let mut headings = Vec::new();
-    let row = |line: &str| {
-        let cells = line.split('|').skip(1).map(str::trim).collect_vec();
-        if cells.first() == Some(&"Day") {
-            headings = cells.iter().map(|heading| name(heading)).collect();
+fn total(rows: &[Row]) -> Nanos {
+    let mut counted: Vec<&Row> = Vec::new();
+    for row in rows.iter().sorted_by_key(|row| (row.is_named(), row.time() as u64)) {
+        if !counted.iter().any(|other| other.shares_part(row)) {
+            counted.push(row);
         }
-        let cells =
-            BTreeMap::from_iter(same.iter().cloned().chain(headings.iter().cloned().zip(cells)));
-        let cell = |heading| cells.get(&name(heading)).map(|it| readme::without_link(it));
-        let (date, package): (Date, _) = (cell("Day")?.parse().ok()?, cell("Crate")?);
-        let mut days = workspace.solving(date).into_iter();
-        Some(Row {
-            day: days.find(|day| Cell::from(&day.package).markdown == package)?,
-            details: DETAILS.map(|heading| cell(heading).unwrap_or_default().to_owned()),
-            times: [nanos(cell("Parse")?)?, nanos(cell("Solve")?)?],
-        })
-    };
-    section.lines().filter_map(row).collect()
-}
-
-fn name(heading: &str) -> String {
-    heading.trim_start_matches('>').to_lowercase()
-}
-
-/// Undoes [`Nanos`].
-fn nanos(text: &str) -> Option<f64> {
-    let (number, unit) = text.split_once(' ')?;
-    let thousands = ["ns", "µs", "ms", "s"].iter().position(|it| *it == unit)?;
-    Some(number.parse::<f64>().ok()? * 1e3_f64.powi(thousands as i32))
+    }
+    Nanos(counted.into_iter().map(Row::time).sum())
 }

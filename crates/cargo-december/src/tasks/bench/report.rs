@@ -1,138 +1,54 @@
-//! A benchmark's results, and the forms that they are written in.
+//! A benchmark's results, and their tables. Serialised, they are `report.json`.
 
 use aoc_harness::timing::Spread;
-use aoc_output::{self as output, Cell, Nanos, Table};
+use aoc_output::{Cell, Nanos, Table};
+use aoc_solve::evaluate::rows::Problem;
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::machine::Machine;
-use super::measure::{Comparison, Timed};
 use super::revision::Revision;
-use aoc_solve::evaluate::rows::{self, Problem};
-use aoc_solve::workspace::Workspace;
+use super::timing::{Comparison, Timed};
 
-/// Serialised, this is `report.json`.
+const TIMES: &str = "Times are medians, ± half of the interquartile range.";
+const RATIOS: &str = "A ratio is our time over the revision's, with its 99% interval. \
+    Where one round outlasts --budget, that is the range of two rounds instead.";
+
 #[derive(Serialize)]
 pub struct Report {
-    format: u32,
+    pub format: u32,
     #[serde(flatten)]
-    machine: Machine,
-    against: Option<Revision>,
+    pub machine: Machine,
+    pub against: Option<Revision>,
     pub results: Vec<Timed>,
-    notes: Vec<String>,
-    #[serde(skip)]
-    pub problems: Vec<Problem>,
-}
-
-/// An entry in github-action-benchmark's `customSmallerIsBetter` format.
-#[derive(Serialize)]
-pub struct ActionEntry {
-    name: String,
-    unit: &'static str,
-    value: f64,
-    range: String,
-}
-
-impl Timed {
-    pub fn name(&self) -> String {
-        let [date, part, solver] = self.row.label();
-        format!("{date} part {part} {solver}")
-    }
+    pub notes: Vec<String>,
 }
 
 impl Report {
-    pub fn new(
-        workspace: &Workspace,
-        against: Option<Revision>,
-        results: Vec<Timed>,
-        mut notes: Vec<String>,
-        max_slowdown: Option<u16>,
-    ) -> Self {
-        let mut problems = rows::problems(results.iter().map(|timed| &timed.row));
-        for timed in &results {
-            let name = timed.name();
-            match (&timed.comparison, max_slowdown) {
-                (Some(Comparison::Incomparable { reason }), _) => {
-                    notes
-                        .push(format!("{name} is not compared, because in the revision: {reason}"));
-                }
-                (Some(Comparison::Compared { parse, solve, .. }), Some(limit)) => {
-                    for (step, change) in [("parse", parse), ("solve", solve)] {
-                        if change.is_slower_by(limit) {
-                            let text =
-                                format!("{name}: {step} is {change}, past the limit of {limit}%");
-                            problems.push(Problem { fails: true, text });
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-        Self { format: 1, machine: Machine::detect(workspace), against, results, notes, problems }
-    }
-
     pub fn text(&self) -> String {
-        let tables = self.tables(output::table);
-        format!("{}\n\n{tables}\n\n{}", self.setting(), self.notes().join("\n"))
+        format!("{}\n\n{}", self.setting(), self.tables(|table| table.to_string()))
     }
 
     pub fn markdown(&self) -> String {
         let setting = Cell::from(self.setting()).markdown;
-        let problem = |Problem { fails, text }: &Problem| {
-            format!("{}: {text}", if *fails { "Failed" } else { "Note" })
-        };
-        let items = self.problems.iter().map(problem).chain(self.notes()).collect_vec();
+        let notes = self.notes.iter().map(|note| format!("\n- {}", Cell::from(note).markdown));
         format!(
-            "## Timings\n\n{setting}\n\n{}\n\n{}\n",
-            self.tables(|headings, rows| Table::new(headings, rows).markdown()),
-            items.iter().map(|item| format!("- {}", Cell::from(item).markdown)).format("\n")
+            "## Timings\n\n{setting}\n\n{}\n{}\n",
+            self.tables(|table| table.markdown()),
+            notes.format("")
         )
-    }
-
-    pub fn for_benchmark_action(&self) -> Vec<ActionEntry> {
-        let mut entries = Vec::new();
-        for timed in &self.results {
-            let Some(timing) = &timed.timing else { continue };
-            for (step, spread) in [("parse", timing.parse), ("solve", timing.solve)] {
-                entries.push(ActionEntry {
-                    name: format!("{} {step}", timed.name()),
-                    unit: "ns",
-                    value: spread.median,
-                    range: format!("± {:.1}", half_width(spread)),
-                });
-            }
-        }
-        entries
     }
 
     /// What was measured, and on what.
     pub fn setting(&self) -> String {
-        let Machine { commit, dirty, .. } = &self.machine;
-        let short = |commit: &str| String::from_iter(commit.chars().take(10));
-        let changes = if *dirty { " with changes" } else { "" };
-        let against = self.against.as_ref().map(|base| format!(" against {}", short(&base.commit)));
-        let commit = commit
-            .as_ref()
-            .map(|commit| format!("{}{changes}{}", short(commit), against.unwrap_or_default()));
-        commit.into_iter().chain([self.machine()]).join("; ")
+        let machine = self.machine.describe();
+        let Some(commit) = &self.machine.commit else { return machine };
+        let changes = if self.machine.dirty { " with changes" } else { "" };
+        let against = self.against.as_ref().map(|base| format!(" against {:.10}", base.commit));
+        format!("{commit:.10}{changes}{}; {machine}", against.unwrap_or_default())
     }
 
-    pub fn machine(&self) -> String {
-        let Machine { compiler, cpu, os, vector_path, .. } = &self.machine;
-        compiler.iter().chain(cpu).chain([&format!("{os}, {vector_path}")]).join("; ")
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let mut notes = self.notes.clone();
-        notes.push("Times are medians, ± half of the interquartile range.".to_owned());
-        if self.against.is_some() {
-            notes
-                .push("A ratio is our time over the revision's, with its 99% interval.".to_owned());
-        }
-        notes
-    }
-
-    fn tables(&self, table: fn(&[&str], Vec<Vec<String>>) -> String) -> String {
+    fn tables(&self, show: fn(Table) -> String) -> String {
         let headings = [
             "Day",
             ">Part",
@@ -141,47 +57,74 @@ impl Report {
             "Answer",
             ">Parse",
             ">Solve",
+            "Call",
             ">Peak memory",
             "Status",
         ];
-        let timings = table(&headings, self.results.iter().map(timing_cells).collect());
-        let changes = self.results.iter().filter_map(change_cells).collect_vec();
-        if changes.is_empty() {
-            return timings;
+        let timings = show(Table::new(&headings, self.results.iter().map(Timed::timing_cells)));
+        if self.against.is_none() {
+            return format!("{timings}\n\n{TIMES}");
         }
         let headings = ["Day", ">Part", "Solver", "Parse", "Solve", ">Solve before"];
-        format!("{timings}\n\n{}", table(&headings, changes))
+        let changes =
+            show(Table::new(&headings, self.results.iter().filter_map(Timed::change_cells)));
+        format!("{timings}\n\n{TIMES}\n\n{changes}\n\n{RATIOS}")
     }
 }
 
-fn timing_cells(Timed { row, timing, .. }: &Timed) -> Vec<String> {
-    let time = |spread: Spread| {
-        format!("{} ±{:.0}%", Nanos(spread.median), 100.0 * half_width(spread) / spread.median)
-    };
-    let measured = timing.as_ref().map(|timing| {
-        let memory = timing.peak_memory_bytes.map(|bytes| bytes as f64 / f64::from(1 << 20));
-        [
-            time(timing.parse),
-            time(timing.solve),
-            memory.map(|mib| format!("{mib:.1} MiB")).unwrap_or_default(),
-        ]
-    });
-    let result = [row.input_label(), row.answer()];
-    [&row.label()[..], &result, &measured.unwrap_or_default(), &[row.status_label()]].concat()
-}
+impl Timed {
+    pub fn name(&self) -> String {
+        let [date, part, solver] = self.row.label();
+        format!("{date} part {part} {solver}")
+    }
 
-fn change_cells(timed: &Timed) -> Option<Vec<String>> {
-    let both = |word: &str| [word.to_owned(), word.to_owned(), String::new()];
-    let cells = match timed.comparison.as_ref()? {
-        Comparison::Compared { base, parse, solve } => {
-            [parse.to_string(), solve.to_string(), Nanos(base.solve.median).to_string()]
-        }
-        Comparison::New => both("new"),
-        Comparison::Incomparable { .. } => both("not compared"),
-    };
-    Some([timed.row.label(), cells].concat())
-}
+    /// Parsing and solving, if they were timed.
+    pub fn steps(&self) -> impl Iterator<Item = (&str, Spread)> {
+        self.timing.iter().flat_map(|timing| [("parse", timing.parse), ("solve", timing.solve)])
+    }
 
-fn half_width(spread: Spread) -> f64 {
-    (spread.high - spread.low) / 2.0
+    /// Why it was not compared, or that it is slower by more than `limit` percent.
+    pub fn problem(&self, limit: Option<u16>) -> Option<Problem> {
+        let name = self.name();
+        let (fails, text) = match self.comparison.as_ref()? {
+            Comparison::Compared { parse, solve, .. } => {
+                let (limit, steps) = (limit?, [("solve", solve), ("parse", parse)]);
+                let (step, change) = steps.iter().find(|(_, change)| change.is_slower_by(limit))?;
+                (true, format!("{name}: {step} is {change}, past the limit of {limit}%"))
+            }
+            Comparison::New => return None,
+            Comparison::Incomparable { reason } => {
+                (false, format!("{name} is not compared, because in the revision: {reason}"))
+            }
+        };
+        Some(Problem { fails, text })
+    }
+
+    fn timing_cells(&self) -> Vec<String> {
+        let Self { row, timing, .. } = self;
+        let time = |Spread { low, median, high }| {
+            format!("{} ±{:.0}%", Nanos(median), 50.0 * (high - low) / median)
+        };
+        let measured = timing.as_ref().map(|timing| {
+            let mebibytes = |bytes| format!("{:.1} MiB", bytes as f64 / 1_048_576.0);
+            let memory = timing.peak_memory_bytes.map(mebibytes).unwrap_or_default();
+            let call = if timing.warm { "warm" } else { "first" };
+            [time(timing.parse), time(timing.solve), call.to_owned(), memory]
+        });
+        let result = [row.input_label(), row.answer()];
+        [&row.label()[..], &result, &measured.unwrap_or_default(), &[row.status_label()]].concat()
+    }
+
+    fn change_cells(&self) -> Option<Vec<String>> {
+        let cells = match self.comparison.as_ref()? {
+            Comparison::Compared { base, parse, solve } => {
+                [parse.to_string(), solve.to_string(), Nanos(base.solve.median).to_string()]
+            }
+            Comparison::New => ["new", "new", ""].map(String::from),
+            Comparison::Incomparable { .. } => {
+                ["not compared", "not compared", ""].map(String::from)
+            }
+        };
+        Some([self.row.label(), cells].concat())
+    }
 }

@@ -2,128 +2,95 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use itertools::Itertools;
-use serde::Serialize;
-
-use crate::site::clock::spell;
-use crate::site::pages::Page;
-use crate::stars::kept::{OVER_A_DAY, Stars};
-use crate::ui::words::{self, GOLD, PLAYER, QUIET, SILVER, count, paint, stopwatch};
+use aoc_output::{Cell, Table};
 use aoc_solve::system::command;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
+use itertools::{Itertools, chain};
+use serde_json::json;
 
-/// Serialised, this is `stars YEAR --format json`.
-#[derive(Serialize)]
-pub struct Calendar {
-    format: u32,
-    year: u16,
-    pub stars: u32,
-    /// How many of them are on days that are not known.
-    unplaced: u8,
-    next_day: Option<u8>,
-    fetched: Option<u64>,
-    pub days: Vec<Day>,
-    #[serde(skip)]
-    now: Duration,
+use crate::site::clock::spell;
+use crate::site::pages::Page;
+use crate::stars::cache::{Earned, OVER_A_DAY, Stars, Year, possible};
+use crate::ui::view::View;
+use crate::ui::words::{GOLD, PLAYER, QUIET, SILVER, count, stopwatch};
+
+pub fn view(workspace: &Workspace, stars: &Stars, year: u16, now: Duration) -> View {
+    let earned = stars.year(year);
+    let next = earned.next(year);
+    let (mut rows, mut days) = (Vec::new(), Vec::new());
+    for date in Date::all_of(year) {
+        let Earned { stars, seconds } = earned.day(date);
+        let (title, is_locked) = (title(workspace, date), stars == 0 && now < date.unlock());
+        let crates = workspace.solving(date).iter().map(|day| &day.package).collect_vec();
+        let exact = seconds.map(|time| time.filter(|time| *time < OVER_A_DAY));
+        // As the site shows them.
+        let clock =
+            |time| if time < OVER_A_DAY { stopwatch(u64::from(time)) } else { ">24h".into() };
+        let times = seconds.map(|time| time.map(clock));
+        days.push(json!({
+            "day": date.day(),
+            "stars": stars,
+            "locked": is_locked,
+            "title": title,
+            "part1_seconds": exact[0],
+            "part2_seconds": exact[1],
+            "times": times,
+            "crates": crates,
+        }));
+
+        let marks = match stars {
+            0 => Cell::from(if is_locked { "locked" } else { ".." }).paint(QUIET),
+            1 => Cell::from("*.").paint(SILVER),
+            _ => Cell::from("**").paint(GOLD),
+        };
+        let arrow = Cell::from(if next == Some(date) { " <" } else { "" }).paint(PLAYER);
+        let texts = chain!([title], times, [Some(crates.iter().join(", "))]);
+        let cells = chain!([marks + arrow], texts.map(|text| text.unwrap_or_default().into()));
+        rows.push((date.day(), cells.collect_vec()));
+    }
+    // Days that look alike share a row.
+    let rows = rows.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let number = match run {
+            [(first, _), .., (last, _)] => format!("{first}-{last}"),
+            _ => run[0].0.to_string(),
+        };
+        chain!([number.into()], run[0].1.clone())
+    });
+
+    View {
+        title: format!("{year}: {} of {} stars", earned.count(), possible(year)),
+        table: Table::new(&[">Day", "Stars", "~Puzzle", ">Part 1", ">Part 2", "~Crate"], rows),
+        note: advice(&earned, year, now),
+        fetched: earned.fetched.max(stars.listed),
+        json: json!({
+            "year": year,
+            "stars": earned.count(),
+            "unplaced": earned.unplaced,
+            "next_day": next.map(Date::day),
+            "days": days,
+        }),
+    }
 }
 
-#[derive(Serialize)]
-pub struct Day {
-    #[serde(skip)]
-    pub date: Date,
-    day: u8,
-    pub stars: u8,
-    locked: bool,
-    pub title: Option<String>,
-    part1_seconds: Option<u32>,
-    part2_seconds: Option<u32>,
-    /// As the site shows them, so `>24h` is here too.
-    times: [Option<String>; 2],
-    pub crates: Vec<String>,
+/// It is known once the puzzle's page has been fetched.
+pub fn title(workspace: &Workspace, date: Date) -> Option<String> {
+    Some(Page::kept(workspace, date)?.puzzle.title()?.to_owned())
 }
 
-impl Calendar {
-    pub fn new(workspace: &Workspace, stars: &Stars, year: u16, now: Duration) -> Self {
-        let kept = stars.year(year);
-        let days = Date::all_of(year).map(|date| {
-            let day = kept.day(date);
-            let exact = day.seconds.map(|time| time.filter(|it| *it < OVER_A_DAY));
-            let time = |it| if it < OVER_A_DAY { stopwatch(u64::from(it)) } else { ">24h".into() };
-            let page = Page::kept(workspace, date);
-            Day {
-                date,
-                day: date.day(),
-                stars: day.stars,
-                locked: day.stars == 0 && (day.is_late || now < date.unlock()),
-                title: page.and_then(|page| page.puzzle.title().map(str::to_owned)),
-                part1_seconds: exact[0],
-                part2_seconds: exact[1],
-                times: day.seconds.map(|it| it.map(time)),
-                crates: workspace.solving(date).iter().map(|it| it.package.clone()).collect(),
-            }
-        });
-        Self {
-            format: 1,
-            year,
-            stars: kept.count(),
-            unplaced: kept.unplaced,
-            next_day: kept.next_day(year),
-            fetched: kept.fetched.max(stars.listed),
-            days: days.collect(),
-            now,
-        }
-    }
-
-    pub fn print(&self) -> Result<()> {
-        let is_next = |day: &Day| Some(day.day) == self.next_day;
-        let is_blank =
-            |it: &Day| it.stars == 0 && it.title.is_none() && it.crates.is_empty() && !is_next(it);
-        let runs = self.days.chunk_by(|a, b| is_blank(a) && is_blank(b) && a.locked == b.locked);
-        let rows = runs.map(|run| {
-            let day = &run[0];
-            let number = match run {
-                [_, .., last] => format!("{}-{}", day.day, last.day),
-                _ if is_next(day) => paint(&PLAYER, format_args!("> {:2}", day.day)),
-                _ => day.day.to_string(),
-            };
-            let marks = match day.stars {
-                0 => paint(&QUIET, if day.locked { "locked" } else { ".." }),
-                1 => paint(&SILVER, "*") + &paint(&QUIET, "."),
-                _ => paint(&GOLD, "**"),
-            };
-            let [first, second] = day.times.clone().map(Option::unwrap_or_default);
-            let title = day.title.clone().unwrap_or_default();
-            vec![number, marks, title, first, second, day.crates.join(", ")]
-        });
-        let headings = [">Day", "Stars", "~Puzzle", ">Part 1", ">Part 2", "~Crate"];
-        let table = words::table(&headings, &rows.collect_vec());
-
-        let (year, all) = (self.year, 2 * self.days.len());
-        let title = format!("{year}: {} of {all} stars", paint(&GOLD, self.stars));
-        let advice = self.advice(self.days.iter().find(|day| is_next(day)));
-        let age = (!self.days[0].locked).then(|| super::age(self.fetched, self.now));
-        let notes = [advice].into_iter().chain(age).join("\n");
-        aoc_output::print(format_args!("{title}\n\n{table}\n\n{notes}"))
-    }
-
-    fn advice(&self, next: Option<&Day>) -> String {
-        let start = format!("`{} start {}`", command(), self.year);
-        match next {
-            None if self.unplaced > 0 => {
-                format!("The days of {} are not known yet.", count(self.unplaced, "star"))
-            }
-            None => "You have every star.".to_owned(),
-            Some(Day { date, stars: 1, .. }) if !date.parts().contains(&2) => {
-                format!("Next: the last star, which `{} submit {date}` claims.", command())
-            }
-            Some(Day { date, day, .. }) if self.now < date.unlock() => {
-                format!("Next: day {day} in {}, with {start}", spell(date.unlock() - self.now))
-            }
-            Some(Day { day, stars, .. }) => {
-                format!("Next: day {day}, part {}, with {start}", stars + 1)
-            }
-        }
+fn advice(earned: &Year, year: u16, now: Duration) -> String {
+    let Some(date) = earned.next(year) else {
+        return match earned.unplaced {
+            0 => "You have every star.".to_owned(),
+            stars => format!("The days of {} are not known yet.", count(stars, "star")),
+        };
+    };
+    let (day, part, command) = (date.day(), earned.day(date).stars + 1, command());
+    if !date.parts().contains(&part) {
+        format!("Next: the last star, which `{command} submit {date}` claims.")
+    } else if now < date.unlock() {
+        format!("Next: day {day} in {}, with `{command} start {year}`", spell(date.unlock() - now))
+    } else {
+        format!("Next: day {day}, part {part}, with `{command} start {year}`")
     }
 }

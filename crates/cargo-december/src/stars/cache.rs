@@ -1,15 +1,15 @@
-//! The stars as they are kept in inputs/stars.json.
+//! The stars as inputs/stars.json has them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
-
 use aoc_solve::system::files;
 use aoc_solve::system::store::{self, Stored};
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
+use serde::{Deserialize, Serialize};
+
+const FILE: &str = "stars.json";
 
 /// Stands for any time that the site gives as `>24h`.
 pub const OVER_A_DAY: u32 = 86_400;
@@ -27,32 +27,31 @@ pub struct Year {
     /// When its calendar was fetched.
     pub fetched: Option<u64>,
     /// Stars that the list of events counts, but whose days are not known.
-    pub unplaced: u8,
-    pub days: BTreeMap<u8, Day>,
+    pub unplaced: u32,
+    pub days: BTreeMap<u8, Earned>,
 }
 
+/// What the player has won on one day.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Day {
+pub struct Earned {
     pub stars: u8,
     /// From the unlock to each star.
     pub seconds: [Option<u32>; 2],
-    /// The site had it locked when this machine's clock said that it was open.
-    pub is_late: bool,
 }
 
 impl Stored for Stars {}
 
 impl Stars {
     pub fn read(workspace: &Workspace) -> Result<Self> {
-        store::read(&path(workspace))
+        store::read(&workspace.inputs.join(FILE))
     }
 
     /// Reads, changes and writes them while no other command does.
     pub fn change(workspace: &Workspace, change: impl FnOnce(&mut Self)) -> Result<()> {
-        let _turn = files::lock(&workspace.own_folder().join("stars.lock"), None)?;
+        let _lock = files::lock(&workspace.own_folder().join("stars.lock"), None)?;
         let mut stars = Self::read(workspace)?;
         change(&mut stars);
-        store::write(&path(workspace), &stars)
+        store::write(&workspace.inputs.join(FILE), &stars)
     }
 
     pub fn year(&self, year: u16) -> Year {
@@ -65,46 +64,42 @@ impl Stars {
 }
 
 impl Year {
-    pub fn day(&self, date: Date) -> Day {
+    pub fn day(&self, date: Date) -> Earned {
         self.days.get(&date.day()).copied().unwrap_or_default()
     }
 
     pub fn count(&self) -> u32 {
-        self.days.values().map(|day| u32::from(day.stars)).sum::<u32>() + u32::from(self.unplaced)
+        self.days.values().fold(self.unplaced, |sum, day| sum.saturating_add(day.stars.into()))
     }
 
     /// Takes in the site's count for `year`, which may leave no doubt about its days.
-    pub fn set_count(&mut self, year: u16, count: u8) {
+    pub fn set_count(&mut self, year: u16, count: u32) {
         self.unplaced = 0;
-        if u32::from(count) < self.count() {
+        if count < self.count() {
             // Nobody loses a star, so these were another account's.
             *self = Self::default();
         }
-        if usize::from(count) == 2 * Date::all_of(year).count() {
-            Date::all_of(year).for_each(|date| self.days.entry(date.day()).or_default().stars = 2);
+        if count == possible(year) {
+            Date::all_of(year).for_each(|date| self.raise(date, 2, false));
         }
-        self.unplaced = count.saturating_sub(u8::try_from(self.count()).unwrap_or(u8::MAX));
+        self.unplaced = count.saturating_sub(self.count());
     }
 
-    /// Gives the day at least `stars`. Unless they are new, the site has counted them already.
+    /// Gives the day at least `stars`. Unless the last is new, the site has counted them already.
     pub fn raise(&mut self, date: Date, stars: u8, is_new: bool) {
         let day = self.days.entry(date.day()).or_default();
-        let gained = stars.saturating_sub(day.stars);
-        *day = Day { stars: day.stars + gained, is_late: false, ..*day };
-        self.unplaced = self.unplaced.saturating_sub(gained.saturating_sub(is_new.into()));
+        let counted = stars.saturating_sub(day.stars).saturating_sub(is_new.into());
+        day.stars = day.stars.max(stars);
+        self.unplaced = self.unplaced.saturating_sub(counted.into());
     }
 
-    /// The first day of `year` that lacks a star. It may still be locked.
+    /// The first day of `year` that lacks a star, if that is known. It may still be locked.
     pub fn next(&self, year: u16) -> Option<Date> {
-        Date::all_of(year).find(|&date| self.day(date).stars < 2)
-    }
-
-    /// The number of that day, if the days of all the stars are known.
-    pub fn next_day(&self, year: u16) -> Option<u8> {
-        self.next(year).filter(|_| self.unplaced == 0).map(Date::day)
+        Date::all_of(year).find(|&date| self.unplaced == 0 && self.day(date).stars < 2)
     }
 }
 
-fn path(workspace: &Workspace) -> PathBuf {
-    workspace.inputs.join("stars.json")
+/// How many stars `year` has to give.
+pub fn possible(year: u16) -> u32 {
+    Date::all_of(year).map(|_| 2).sum()
 }
