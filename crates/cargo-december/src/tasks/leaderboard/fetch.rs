@@ -42,7 +42,9 @@ impl Request<'_> {
             None => hash(site.token()?.cookie().as_bytes()),
         };
         let now = site.clock.now()?.as_secs();
-        if !freshness::is_due(Some(cache.asked), now) && cache.refused.iter().all(|refused| *refused == secret) {
+        if !freshness::is_due(Some(cache.asked), now)
+            && cache.refused.iter().all(|refused| *refused == secret)
+        {
             let Some(failure) = &cache.failure else { return Ok(()) };
             bail!("{failure}\nThat was the last reply, as a board is asked for once in 15 minutes");
         }
@@ -76,8 +78,10 @@ impl Request<'_> {
             (_, Some(key)) if key.len() >= 8 => text.replace(key, "(key)"),
             _ => text.into(),
         };
-        let query = self.view_key.as_ref().map(|key| format!("?view_key={key}")).unwrap_or_default();
-        let reply = self.lock.get(&format!("/{year}/leaderboard/private/view/{id}.json{query}"), token)?;
+        let query =
+            self.view_key.as_ref().map(|key| format!("?view_key={key}")).unwrap_or_default();
+        let reply =
+            self.lock.get(&format!("/{year}/leaderboard/private/view/{id}.json{query}"), token)?;
         let reply = reply.map_err(|failure| anyhow!(redact(&failure.why)))?;
         let (status, body) = (reply.status, redact(&String::from_utf8_lossy(&reply.body)));
         let board = Board::parse(&body);
@@ -97,7 +101,9 @@ impl Request<'_> {
         // A dead token is refused just as a stranger is, but only the stranger gets their boards.
         let boards = boards(&mut self.lock, year)
             .context(format!("board {id} was refused, as it is with no access or a dead token"))?;
-        bail!("no access to board {id}: join it, or give a link with its view key. Your boards: {boards:?}")
+        bail!(
+            "no access to board {id}: join it, or give a link with its view key. Your boards: {boards:?}"
+        )
     }
 }
 

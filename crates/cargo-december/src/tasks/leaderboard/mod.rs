@@ -28,7 +28,8 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
     if let Some(file) = &args.file {
         let board = saved(file, args.year)?;
         let choices = site.and_then(|site| Choices::read(&site)).unwrap_or_default();
-        return standings::view(&board, board.owner, &choices.player, args)?.print(args.format, Duration::ZERO);
+        return standings::view(&board, board.owner, &choices.player, args)?
+            .print(args.format, Duration::ZERO);
     }
 
     let site = site?;
@@ -36,8 +37,11 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
     let (year, latest) = (args.year.or(link.year), Date::latest(site.clock.now()?).year());
     ensure!(
         year.is_some() || link.id.is_none_or(|id| !(2015..=latest.into()).contains(&id)),
-        UsageError("expected a board's id, found what looks like a year. A year goes after --year; \
-            for a board with that id, give both".into())
+        UsageError(
+            "expected a board's id, found what looks like a year. A year goes after --year; \
+            for a board with that id, give both"
+                .into()
+        )
     );
     let year = Date::new(year.unwrap_or(latest), args.day.unwrap_or(1))?.year();
 

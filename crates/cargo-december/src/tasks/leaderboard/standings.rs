@@ -46,7 +46,9 @@ pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard)
             (Sort::Delta, _) => (Reverse(deltas(&days).count() as u64), deltas(&days).sum(), 0),
             (Sort::Points, None) => (Reverse(member.score), 0, 0),
             (Sort::Points, Some(None)) => (Reverse(0), u64::MAX, u64::MAX),
-            (Sort::Points, Some(Some(day))) => (Reverse(day.points), day.part2_seconds.unwrap_or(u64::MAX), day.part1_seconds),
+            (Sort::Points, Some(Some(day))) => {
+                (Reverse(day.points), day.part2_seconds.unwrap_or(u64::MAX), day.part1_seconds)
+            }
         };
         if !(hides_idle && days.is_empty()) {
             shown.push((order, member, days));
@@ -59,11 +61,15 @@ pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard)
         let is_you = you == Some(member.id);
         let rank = 1 + shown.partition_point(|(other, ..)| other < order);
         let [rank, name] = match is_you {
-            true => [format!(">{rank:3}"), member.label()].map(|text| Cell::from(text).paint(PLAYER)),
+            true => {
+                [format!(">{rank:3}"), member.label()].map(|text| Cell::from(text).paint(PLAYER))
+            }
             false => [rank.into(), member.label().into()],
         };
         let results = match args.day.and_then(|day| days.get(&day)) {
-            Some(day) => [day.points.into(), time(Some(day.part1_seconds)), time(day.part2_seconds)],
+            Some(day) => {
+                [day.points.into(), time(Some(day.part1_seconds)), time(day.part2_seconds)]
+            }
             None => [member.score.into(), member.stars.len().into(), strip(days, &dates)],
         };
         let delta = deltas(days).sum1().filter(|_| race.is_some() || args.sort == Sort::Delta);
@@ -90,7 +96,12 @@ pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard)
     };
     let id = id.map(|id| id.to_string());
     Ok(View {
-        title: format!("Board {}, {event}: {} of {} members", id.as_deref().unwrap_or("from a file"), shown.len(), members.len()),
+        title: format!(
+            "Board {}, {event}: {} of {} members",
+            id.as_deref().unwrap_or("from a file"),
+            shown.len(),
+            members.len()
+        ),
         table: Table::new(headings, rows),
         note: note.into(),
         fetched: None,
@@ -101,7 +112,14 @@ pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard)
 fn finish(member: &Member, date: Date) -> Option<(u8, Finish)> {
     let day = date.day();
     let seconds = |part| member.stars.get(&(day, part))?.won.checked_sub(date.unlock().as_secs());
-    Some((day, Finish { part1_seconds: seconds(1)?, part2_seconds: seconds(2), points: member.points(day) as u64 }))
+    Some((
+        day,
+        Finish {
+            part1_seconds: seconds(1)?,
+            part2_seconds: seconds(2),
+            points: member.points(day) as u64,
+        },
+    ))
 }
 
 /// The seconds from part 1 to part 2, on each day that has both stars.
