@@ -2,7 +2,6 @@
 
 mod chart;
 mod github;
-mod machine;
 mod measure;
 mod readme;
 mod report;
@@ -17,8 +16,6 @@ use aoc_solve::evaluate::{self, Plan};
 use aoc_solve::inputs::Choice;
 use aoc_solve::system::files;
 use aoc_solve::workspace::{Workspace, select};
-use machine::Machine;
-use measure::Subject;
 use report::Report;
 use revision::Revision;
 
@@ -50,22 +47,10 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
     let plan = Plan { part: args.part, solver: &args.solver, ..Plan::new(input, args.limits) };
     let built = build::shown(workspace, &days, Mode::Unchecked)?;
     let rows = evaluate::shown(workspace, &built, plan)?;
-    let theirs = against.as_ref().map_or(&[][..], |revision| &revision.days);
-    let builds = [&built, theirs].concat();
-    let subject = |row| Subject::new(workspace, row, &builds, plan, args.budget);
-    let mut subjects = Vec::from_iter(rows.iter().map(subject));
-    measure::take_turns(workspace, &mut subjects)?;
-    let results =
-        Vec::from_iter(subjects.into_iter().map(|subject| subject.finish(against.is_some())));
-
+    let results = measure::measure(workspace, &rows, &built, against.as_ref(), plan, args.budget)?;
     problems.extend(rows::problems(results.iter().map(|timed| &timed.row)));
     problems.extend(results.iter().filter_map(|timed| timed.problem(args.max_slowdown)));
-    let ours = revision::solvers(&built);
-    for solver in revision::solvers(theirs).iter().filter(|solver| !ours.contains(solver)) {
-        problems.push(Problem { fails: false, text: format!("only the revision runs {solver}") });
-    }
-    let notes = problems.iter().map(|problem| problem.text.clone()).collect();
-    let report = Report { format: 1, machine: Machine::detect(workspace), against, results, notes };
+    let report = Report::new(workspace, against, results, &problems);
 
     // The files come first and regardless, since a failure is when they are most wanted.
     let markdown = report.markdown();

@@ -75,7 +75,7 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
         if !same.is_empty() {
             text += &format!("{IN_EVERY_ROW}{same}.\n\n");
         }
-        let (total, machine) = (total(&rows), Cell::from(report.machine.describe()).markdown);
+        let (total, machine) = (total(&rows), Cell::from(report.machine()).markdown);
         format!(
             "{text}Total: **{total}**, counting each part once. Medians, last measured with {machine}."
         )

@@ -1,13 +1,19 @@
 //! A benchmark's results, and their tables. Serialised, they are `report.json`.
 
+use std::collections::BTreeMap;
+use std::process::Command;
+use std::{env, fs};
+
+use aoc_common::vector::VectorPath;
 use aoc_harness::timing::Spread;
 use aoc_output::{Cell, Nanos, Table};
 use aoc_solve::evaluate::rows::Problem;
+use aoc_solve::system::tools::output;
+use aoc_solve::workspace::Workspace;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::machine::Machine;
-use super::revision::Revision;
+use super::revision::{Revision, ask_git, commit};
 use super::timing::{Comparison, Timed};
 
 const TIMES: &str = "Times are medians, ± half of the interquartile range.";
@@ -16,15 +22,47 @@ const RATIOS: &str = "A ratio is our time over the revision's, with its 99% inte
 
 #[derive(Serialize)]
 pub struct Report {
-    pub format: u32,
+    format: u32,
+    commit: Option<String>,
+    /// Whether the working tree differs from the commit.
+    dirty: bool,
+    /// What it was measured on, as far as that can be found out.
     #[serde(flatten)]
-    pub machine: Machine,
-    pub against: Option<Revision>,
+    machine: BTreeMap<&'static str, Option<String>>,
+    against: Option<Revision>,
     pub results: Vec<Timed>,
-    pub notes: Vec<String>,
+    notes: Vec<String>,
 }
 
 impl Report {
+    pub fn new(
+        workspace: &Workspace,
+        against: Option<Revision>,
+        results: Vec<Timed>,
+        problems: &[Problem],
+    ) -> Self {
+        let changes = ask_git(workspace, &["--no-optional-locks", "status", "--porcelain"]);
+        let mut rustc = Command::new(env::var("RUSTC").unwrap_or("rustc".into()));
+        Self {
+            format: 1,
+            commit: commit(workspace, "HEAD").ok(),
+            dirty: changes.is_ok_and(|changes| !changes.is_empty()),
+            machine: BTreeMap::from([
+                ("compiler", output(rustc.arg("--version").current_dir(&workspace.root)).ok()),
+                ("cpu", cpu()),
+                ("os", Some(env::consts::OS.into())),
+                ("vector_path", Some(VectorPath::best().to_string())),
+            ]),
+            against,
+            results,
+            notes: problems.iter().map(|problem| problem.text.clone()).collect(),
+        }
+    }
+
+    pub fn machine(&self) -> String {
+        self.machine.values().flatten().join("; ")
+    }
+
     pub fn text(&self) -> String {
         format!("{}\n\n{}", self.setting(), self.tables(|table| table.to_string()))
     }
@@ -41,9 +79,9 @@ impl Report {
 
     /// What was measured, and on what.
     pub fn setting(&self) -> String {
-        let machine = self.machine.describe();
-        let Some(commit) = &self.machine.commit else { return machine };
-        let changes = if self.machine.dirty { " with changes" } else { "" };
+        let machine = self.machine();
+        let Some(commit) = &self.commit else { return machine };
+        let changes = if self.dirty { " with changes" } else { "" };
         let against = self.against.as_ref().map(|base| format!(" against {:.10}", base.commit));
         format!("{commit:.10}{changes}{}; {machine}", against.unwrap_or_default())
     }
@@ -92,7 +130,7 @@ impl Timed {
                 let (step, change) = steps.iter().find(|(_, change)| change.is_slower_by(limit))?;
                 (true, format!("{name}: {step} is {change}, past the limit of {limit}%"))
             }
-            Comparison::New => return None,
+            Comparison::New => (false, format!("{name} is not in the revision")),
             Comparison::Incomparable { reason } => {
                 (false, format!("{name} is not compared, because in the revision: {reason}"))
             }
@@ -116,15 +154,21 @@ impl Timed {
     }
 
     fn change_cells(&self) -> Option<Vec<String>> {
-        let cells = match self.comparison.as_ref()? {
-            Comparison::Compared { base, parse, solve } => {
-                [parse.to_string(), solve.to_string(), Nanos(base.solve.median).to_string()]
-            }
-            Comparison::New => ["new", "new", ""].map(String::from),
-            Comparison::Incomparable { .. } => {
-                ["not compared", "not compared", ""].map(String::from)
-            }
+        let Some(Comparison::Compared { base, parse, solve }) = &self.comparison else {
+            return None;
         };
+        let cells = [parse.to_string(), solve.to_string(), Nanos(base.solve.median).to_string()];
         Some([self.row.label(), cells].concat())
+    }
+}
+
+fn cpu() -> Option<String> {
+    match env::consts::OS {
+        "macos" => output(Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"])).ok(),
+        "windows" => env::var("PROCESSOR_IDENTIFIER").ok(),
+        _ => {
+            let info = fs::read_to_string("/proc/cpuinfo").ok()?;
+            Some(info.split_once("model name\t: ")?.1.lines().next()?.into())
+        }
     }
 }

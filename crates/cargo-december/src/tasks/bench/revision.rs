@@ -13,13 +13,13 @@ use serde::Serialize;
 pub struct Revision {
     name: String,
     pub commit: String,
-    /// Its build of each day, under the solution of ours that the day has become, if any.
+    /// Its build of each day, under the solution of ours that the day has become.
     #[serde(skip)]
     pub days: Vec<Built>,
 }
 
 impl Revision {
-    /// Builds the days that have become our `wanted` ones, and those that we no longer have.
+    /// Builds the days that have become our `wanted` ones.
     pub fn build(ours: &Workspace, name: String, wanted: &[&Solution]) -> Result<Self> {
         let commit = commit(ours, &name)?;
         let folder = ours.target.join("against");
@@ -46,35 +46,23 @@ impl Revision {
         theirs.target = folder.join("build");
         theirs.build_dir = Some(theirs.target.clone());
 
-        let pairs = theirs.solutions.iter().map(|day| (day, successor(day, &theirs, ours)));
-        let (days, successors): (Vec<_>, Vec<_>) = pairs
-            .filter(|(_, successor)| successor.is_none_or(|day| wanted.contains(&day)))
-            .unzip();
-        let mut days = build::shown(&theirs, &days, Mode::Unchecked)?;
-        for (day, successor) in days.iter_mut().zip(successors) {
-            day.solution = successor.unwrap_or(&day.solution).clone();
-        }
+        let pairs = wanted.iter().filter_map(|&day| Some((predecessor(day, ours, &theirs)?, day)));
+        let (before, after): (Vec<_>, Vec<_>) = pairs.unzip();
+        let built = build::shown(&theirs, &before, Mode::Unchecked)?.into_iter().zip(after);
+        let days = built.map(|(built, day)| Built { solution: day.clone(), ..built }).collect();
         Ok(Self { name, commit, days })
     }
 }
 
-/// A name for each written solver of `builds`.
-pub fn solvers(builds: &[Built]) -> Vec<String> {
-    let mut names = Vec::new();
-    for Built { solution, binary } in builds {
-        let all = binary.iter().flat_map(|binary| &binary.listing.solvers);
-        for solver in all.filter(|solver| solver.written) {
-            names.push(format!("{} part {} {}", solution.describe(), solver.part, solver.name));
-        }
-    }
-    names
-}
-
-/// Our day in the crate of the same name, or else in the one crate that is new for its date.
-fn successor<'a>(day: &Solution, theirs: &Workspace, ours: &'a Workspace) -> Option<&'a Solution> {
+/// Their day in the crate of the same name, or else in the one crate of its date that is gone.
+fn predecessor<'a>(
+    day: &Solution,
+    ours: &Workspace,
+    theirs: &'a Workspace,
+) -> Option<&'a Solution> {
     let (before, after) = (theirs.solving(day.date), ours.solving(day.date));
-    let added = after.iter().filter(|new| before.iter().all(|old| old.package != new.package));
-    after.iter().find(|new| new.package == day.package).or(added.exactly_one().ok()).copied()
+    let gone = before.iter().filter(|old| after.iter().all(|new| new.package != old.package));
+    before.iter().find(|old| old.package == day.package).or(gone.exactly_one().ok()).copied()
 }
 
 /// The full hash of the commit that `name` stands for.

@@ -77,13 +77,13 @@ pub fn is_pair(row: &Row) -> bool {
 impl Timed {
     /// `sides` has the runs of our solver, if it was timed, and then those of the revision's.
     pub fn new(
-        mut row: Row,
+        checked: &Row,
         sides: impl Iterator<Item = Vec<Record>>,
         is_warm: bool,
         is_compared: bool,
     ) -> Self {
-        let checked = row.record.clone();
-        let mut timings = sides.map(|records| Timing::of(records, &checked, is_warm));
+        let mut row = checked.clone();
+        let mut timings = sides.map(|records| Timing::of(records, &checked.record, is_warm));
         let timing =
             timings.next().and_then(|ours| ours.map_err(|failed| row.record = *failed).ok());
         let comparison = timing.as_ref().filter(|_| is_compared).map(|ours| match timings.next() {
