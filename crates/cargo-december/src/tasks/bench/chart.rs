@@ -8,8 +8,9 @@ use super::report::Report;
 const MARGIN: f64 = 20.0;
 const TOP: f64 = 60.0;
 const LINE: f64 = 16.0;
-/// A generous width for one character, as an SVG cannot measure its text.
-const CHARACTER: f64 = 7.6;
+const WIDTH: f64 = 1000.0;
+/// Where the bars start.
+const BARS: f64 = 160.0;
 /// Enough for drawn letters.
 const MOST_ANSWER_LINES: usize = 12;
 
@@ -31,16 +32,13 @@ pub fn draw(report: &Report) -> Chart {
         lines.push((String::new(), None));
     }
 
-    let setting = report.setting();
-    let columns = lines.iter().map(|(text, _)| text.len()).fold(setting.len().max(100), usize::max);
-    let (width, bottom) = (CHARACTER * columns as f64 + MARGIN, TOP + LINE * lines.len() as f64);
-    let mut chart = Chart::new("Median time per call, on a log scale", width + 40.0, bottom + 30.0);
-    chart.text((MARGIN, 48.0), &setting, "muted");
+    let bottom = TOP + LINE * lines.len() as f64;
+    let mut chart = Chart::new("Median time per call, on a log scale", WIDTH, bottom + 30.0);
+    chart.text((MARGIN, 48.0), &report.setting(), "muted");
 
     // From 1 ns, so that every bar has a length.
     let times = lines.iter().filter_map(|&(_, bar)| Some(bar?.0)).chain([1.0]);
-    let left = MARGIN + 18.0 * CHARACTER;
-    let axis = LogAxis::fit(times, left..width);
+    let axis = LogAxis::fit(times, BARS..WIDTH - 40.0);
     for (exponent, x) in axis.ticks() {
         chart.grid_line((x, TOP), (x, bottom));
         chart.text((x, bottom + LINE), &time_label(exponent), "middle muted");
@@ -48,7 +46,7 @@ pub fn draw(report: &Report) -> Chart {
     let mut y = TOP;
     for (text, bar) in lines {
         if let Some((time, colour)) = bar {
-            chart.rectangle((left, y + 5.0), axis.at(time) - left, 13.0, colour);
+            chart.rectangle((BARS, y + 5.0), axis.at(time) - BARS, 13.0, colour);
         }
         y += LINE;
         chart.text((MARGIN, y), &text, "code");

@@ -13,13 +13,13 @@ use serde::Serialize;
 pub struct Revision {
     name: String,
     pub commit: String,
-    /// Its build of each day, under the solution of ours that the day has become.
+    /// Its build of each day, under our own solution, so that it gets the same input.
     #[serde(skip)]
     pub days: Vec<Built>,
 }
 
 impl Revision {
-    /// Builds the days that have become our `wanted` ones.
+    /// Builds those of our `wanted` days that it has.
     pub fn build(ours: &Workspace, name: String, wanted: &[&Solution]) -> Result<Self> {
         let commit = commit(ours, &name)?;
         let folder = ours.target.join("against");
@@ -46,23 +46,15 @@ impl Revision {
         theirs.target = folder.join("build");
         theirs.build_dir = Some(theirs.target.clone());
 
-        let pairs = wanted.iter().filter_map(|&day| Some((predecessor(day, ours, &theirs)?, day)));
-        let (before, after): (Vec<_>, Vec<_>) = pairs.unzip();
+        let is_same = |(old, new): &(&Solution, &&Solution)| {
+            old.date == new.date && old.package == new.package
+        };
+        let (before, after): (Vec<_>, Vec<&Solution>) =
+            theirs.solutions.iter().cartesian_product(wanted).filter(is_same).unzip();
         let built = build::shown(&theirs, &before, Mode::Unchecked)?.into_iter().zip(after);
         let days = built.map(|(built, day)| Built { solution: day.clone(), ..built }).collect();
         Ok(Self { name, commit, days })
     }
-}
-
-/// Their day in the crate of the same name, or else in the one crate of its date that is gone.
-fn predecessor<'a>(
-    day: &Solution,
-    ours: &Workspace,
-    theirs: &'a Workspace,
-) -> Option<&'a Solution> {
-    let (before, after) = (theirs.solving(day.date), ours.solving(day.date));
-    let gone = before.iter().filter(|old| after.iter().all(|new| new.package != old.package));
-    before.iter().find(|old| old.package == day.package).or(gone.exactly_one().ok()).copied()
 }
 
 /// The full hash of the commit that `name` stands for.

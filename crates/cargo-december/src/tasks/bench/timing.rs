@@ -57,16 +57,8 @@ pub struct Change {
     ratio: f64,
     low: f64,
     high: f64,
-    #[serde(rename = "verdict")]
-    trend: Trend,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Trend {
-    Faster,
-    Slower,
-    Unchanged,
+    /// `faster`, `slower` or `unchanged`.
+    verdict: &'static str,
 }
 
 /// Whether the row's one call gave the answers to both parts.
@@ -137,14 +129,14 @@ impl Change {
         ratios.sort_by(f64::total_cmp);
         let outliers = outliers(ratios.len());
         let (low, high) = (ratios[outliers], ratios[ratios.len() - 1 - outliers]);
-        let trend = if low > BUILD_NOISE {
-            Trend::Slower
+        let verdict = if low > BUILD_NOISE {
+            "slower"
         } else if high < 1.0 / BUILD_NOISE {
-            Trend::Faster
+            "faster"
         } else {
-            Trend::Unchanged
+            "unchanged"
         };
-        Self { ratio: spread(&ratios).median, low, high, trend }
+        Self { ratio: spread(&ratios).median, low, high, verdict }
     }
 
     /// Whether even the low end of the interval is more than `percent` slower.
@@ -161,8 +153,8 @@ fn outliers(pairs: usize) -> usize {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.trend.serialize(&mut *f)?;
-        write!(f, " {:.2}x ({:.2}-{:.2})", self.ratio, self.low, self.high)
+        let Self { ratio, low, high, verdict } = self;
+        write!(f, "{verdict} {ratio:.2}x ({low:.2}-{high:.2})")
     }
 }
 
@@ -189,13 +181,12 @@ mod tests {
     #[test]
     fn trends_see_through_noise_and_spikes() {
         let mut rng = fastrand::Rng::with_seed(5);
-        for (truth, trend) in [(1.0, Trend::Unchanged), (1.3, Trend::Slower), (0.7, Trend::Faster)]
-        {
+        for (truth, trend) in [(1.0, "unchanged"), (1.3, "slower"), (0.7, "faster")] {
             for _ in 0..100 {
                 let mut ratios = Vec::from_iter((0..22).map(|_| truth * (0.92 + 0.16 * rng.f64())));
                 ratios.extend([0.2, 3.0, 9.0]);
                 let change = Change::of(&ratios, &[1.0; 25]);
-                assert_eq!(change.trend, trend);
+                assert_eq!(change.verdict, trend);
                 assert_eq!(
                     (change.is_slower_by(10), change.is_slower_by(50)),
                     (truth > 1.0, false)

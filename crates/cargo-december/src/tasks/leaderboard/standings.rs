@@ -15,13 +15,10 @@ use serde_json::json;
 
 use super::cache::Player;
 use crate::cli::{Leaderboard, Sort};
-use crate::ui::view::{Format, View};
+use crate::ui::view::View;
 use crate::ui::words::{GOLD, PLAYER, QUIET, SILVER, stopwatch};
 
-/// A member's results by day, for the days on which they have a star.
-type Finishes = BTreeMap<u8, Finish>;
-
-/// Seconds count from the unlock.
+/// A member's result on a day on which they have a star. Seconds count from the unlock.
 #[derive(Serialize)]
 struct Finish {
     part1_seconds: u64,
@@ -31,50 +28,39 @@ struct Finish {
 
 pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard) -> Result<View> {
     let Board { year, members, .. } = board;
-    let race = args.day.map(|day| Date::new(*year, day)).transpose()?;
-    let dates = race.map_or(Date::all_of(*year).collect(), |date| vec![date]);
+    let dates = match args.day {
+        Some(day) => vec![Date::new(*year, day)?],
+        None => Date::all_of(*year).collect(),
+    };
     // Members can share a name, which then marks neither.
     let named = members.iter().filter(|member| Some(member.label()) == player.name);
     let you = player.id.or(named.map(|member| member.id).exactly_one().ok());
 
-    let hides_idle = args.active || race.is_some() && args.format == Format::Table;
-    let mut shown = Vec::new();
+    let mut lines = Vec::new();
     for member in members {
-        let days: Finishes = dates.iter().filter_map(|&date| finish(member, date)).collect();
-        let order = match (args.sort, args.day.map(|day| days.get(&day))) {
+        let days = BTreeMap::from_iter(dates.iter().filter_map(|&date| finish(member, date)));
+        let (mut order, results) = match args.day.map(|day| days.get(&day)) {
+            Some(Some(&Finish { part1_seconds: first, part2_seconds: second, points })) => (
+                (Reverse(points), second.unwrap_or(u64::MAX), first),
+                [points.into(), time(Some(first)), time(second)],
+            ),
+            None if !(args.active && days.is_empty()) => (
+                (Reverse(member.score), 0, 0),
+                [member.score.into(), member.stars.len().into(), strip(&days, &dates)],
+            ),
+            _ => continue,
+        };
+        let deltas =
+            days.values().filter_map(|day| day.part2_seconds?.checked_sub(day.part1_seconds));
+        if args.sort == Sort::Delta {
             // The more days with both stars, the further up, or else one quick day would win.
-            (Sort::Delta, _) => (Reverse(deltas(&days).count() as u64), deltas(&days).sum(), 0),
-            (Sort::Points, None) => (Reverse(member.score), 0, 0),
-            (Sort::Points, Some(None)) => (Reverse(0), u64::MAX, u64::MAX),
-            (Sort::Points, Some(Some(day))) => {
-                (Reverse(day.points), day.part2_seconds.unwrap_or(u64::MAX), day.part1_seconds)
-            }
-        };
-        if !(hides_idle && days.is_empty()) {
-            shown.push((order, member, days));
+            order = (Reverse(deltas.clone().count() as u64), deltas.clone().sum(), 0);
         }
-    }
-    shown.sort_by_key(|(order, ..)| *order);
-
-    let (mut rows, mut entries) = (Vec::new(), Vec::new());
-    for (order, member, days) in &shown {
+        let delta = deltas.sum1().filter(|_| args.day.is_some() || args.sort == Sort::Delta);
         let is_you = you == Some(member.id);
-        let rank = 1 + shown.partition_point(|(other, ..)| other < order);
-        let [rank, name] = match is_you {
-            true => {
-                [format!(">{rank:3}"), member.label()].map(|text| Cell::from(text).paint(PLAYER))
-            }
-            false => [rank.into(), member.label().into()],
-        };
-        let results = match args.day.and_then(|day| days.get(&day)) {
-            Some(day) => {
-                [day.points.into(), time(Some(day.part1_seconds)), time(day.part2_seconds)]
-            }
-            None => [member.score.into(), member.stars.len().into(), strip(days, &dates)],
-        };
-        let delta = deltas(days).sum1().filter(|_| race.is_some() || args.sort == Sort::Delta);
-        rows.push(chain!([rank], results, [time(delta), name]));
-        entries.push(json!({
+        let name = Cell::from(member.label());
+        let (mark, name) = if is_you { ("> ", name.paint(PLAYER)) } else { ("", name) };
+        let entry = json!({
             "id": member.id.to_string(),
             "name": member.name,
             "rank": member.rank,
@@ -82,30 +68,33 @@ pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard)
             "stars": member.stars.len(),
             "you": is_you,
             "days": days,
-        }));
+        });
+        lines.push((order, mark, chain!(results, [time(delta), name]), entry));
     }
+    lines.sort_by_key(|(order, ..)| *order);
+    let rows = lines.iter().map(|(order, mark, cells, _)| {
+        let rank = 1 + lines.partition_point(|(other, ..)| other < order);
+        chain!([format!("{mark}{rank}").into()], cells.clone())
+    });
 
     let headings = match dates.len() {
         1 => &[">Rank", ">Points", ">Part 1", ">Part 2", ">Delta", "~Name"],
         12 => &[">Rank", ">Score", ">Stars", "1     6     11", ">Delta", "~Name"],
         _ => &[">Rank", ">Score", ">Stars", "1     6     11    16    21", ">Delta", "~Name"],
     };
-    let (event, note) = match race {
-        Some(date) => (date.to_string(), ""),
-        None => (year.to_string(), "* both stars  + one star"),
-    };
     let id = id.map(|id| id.to_string());
+    let day = args.day.map(|day| format!(", day {day}")).unwrap_or_default();
     Ok(View {
         title: format!(
-            "Board {}, {event}: {} of {} members",
+            "Board {}, {year}{day}: {} of {} members",
             id.as_deref().unwrap_or("from a file"),
-            shown.len(),
+            lines.len(),
             members.len()
         ),
         table: Table::new(headings, rows),
-        note: note.into(),
+        note: if args.day.is_none() { "* both stars  + one star" } else { "" }.into(),
         fetched: None,
-        json: json!({"year": year, "id": id, "members": entries}),
+        json: json!({"year": year, "id": id, "members": lines.iter().map(|(.., entry)| entry).collect_vec()}),
     })
 }
 
@@ -122,18 +111,13 @@ fn finish(member: &Member, date: Date) -> Option<(u8, Finish)> {
     ))
 }
 
-/// The seconds from part 1 to part 2, on each day that has both stars.
-fn deltas(days: &Finishes) -> impl Iterator<Item = u64> {
-    days.values().filter_map(|day| day.part2_seconds?.checked_sub(day.part1_seconds))
-}
-
 /// A mark for each day, in fives.
-fn strip(days: &Finishes, dates: &[Date]) -> Cell {
+fn strip(days: &BTreeMap<u8, Finish>, dates: &[Date]) -> Cell {
     dates.iter().fold(Cell::default(), |strip, date| {
         let mark = match days.get(&date.day()).map(|day| day.part2_seconds) {
             None => Cell::from('.').paint(QUIET),
             Some(None) => Cell::from('+').paint(SILVER),
-            Some(Some(_)) => Cell::from('*').paint(GOLD),
+            Some(_) => Cell::from('*').paint(GOLD),
         };
         strip + mark + if matches!(date.day(), 5 | 10 | 15 | 20) { " " } else { "" }.into()
     })

@@ -30,7 +30,7 @@ pub fn run(workspace: &Workspace, args: &cli::Stars) -> Result<bool> {
     let now = site.clock.now()?;
     let view = match args.year {
         Some(year) => calendar::view(workspace, &stars, year, now),
-        None => years::view(workspace, &stars, now),
+        None => years::view(workspace, &stars),
     };
     view.print(args.format, now)?;
     if args.readme {
