@@ -13,6 +13,9 @@ pub const FEWEST_PAIRS: u32 = 8;
 /// Two builds of the same code can differ by this much, through where the code lands in memory.
 const BUILD_NOISE: f64 = 1.05;
 
+/// A first call can differ by this many nanoseconds too, through the page faults that follow.
+const FAULT_NOISE: f64 = 20_000.0;
+
 /// One solver's line in the report.
 #[derive(Serialize)]
 pub struct Timed {
@@ -80,8 +83,8 @@ impl Timed {
             timings.next().and_then(|ours| ours.map_err(|failed| row.record = *failed).ok());
         let comparison = timing.as_ref().filter(|_| is_compared).map(|ours| match timings.next() {
             Some(Ok(base)) => Comparison::Compared {
-                parse: Change::of(&ours.times.0, &base.times.0),
-                solve: Change::of(&ours.times.1, &base.times.1),
+                parse: Change::of(&ours.times.0, &base.times.0, is_warm),
+                solve: Change::of(&ours.times.1, &base.times.1, is_warm),
                 base,
             },
             Some(Err(failed)) => Comparison::Incomparable { reason: failed.explain() },
@@ -124,11 +127,13 @@ fn spread(values: &[f64]) -> Spread {
 impl Change {
     /// From the times of neighbouring runs. The interval is that of the sign test for a median,
     /// which assumes nothing about the shape of the noise.
-    fn of(ours: &[f64], base: &[f64]) -> Self {
+    fn of(ours: &[f64], base: &[f64], is_warm: bool) -> Self {
         let mut ratios = Vec::from_iter(ours.iter().zip(base).map(|(ours, base)| ours / base));
         ratios.sort_by(f64::total_cmp);
         let outliers = outliers(ratios.len());
-        let (low, high) = (ratios[outliers], ratios[ratios.len() - 1 - outliers]);
+        let margin = if is_warm { 0.0 } else { FAULT_NOISE / spread(base).median };
+        let low = (ratios[outliers] - margin).max(0.0);
+        let high = ratios[ratios.len() - 1 - outliers] + margin;
         let verdict = if low > BUILD_NOISE {
             "slower"
         } else if high < 1.0 / BUILD_NOISE {
@@ -167,15 +172,22 @@ mod tests {
         let table = [0, 0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5];
         assert_eq!((Vec::from_iter((8..=25).map(outliers)), outliers(1)), (table.to_vec(), 0));
         let Change { ratio, low, high, .. } =
-            Change::of(&Vec::from_iter((1..=25).map(f64::from)), &[1.0; 25]);
+            Change::of(&Vec::from_iter((1..=25).map(f64::from)), &[1.0; 25], true);
         assert_eq!([low, ratio, high], [6.0, 13.0, 20.0]);
     }
 
     #[test]
     fn a_limit_holds_even_where_the_verdict_is_unchanged() {
-        let change = Change::of(&[1.03; 25], &[1.0; 25]);
+        let change = Change::of(&[1.03; 25], &[1.0; 25], true);
         assert_eq!(change.to_string(), "unchanged 1.03x (1.03-1.03)");
         assert_eq!([0, 2, 4].map(|limit| change.is_slower_by(limit)), [true, true, false]);
+    }
+
+    #[test]
+    fn a_few_page_faults_in_a_first_call_are_no_change() {
+        let verdict = |ours, base| Change::of(&[ours; 25], &[base; 25], false).verdict;
+        assert_eq!([verdict(15e3, 5e3), verdict(5e3, 15e3)], ["unchanged"; 2]);
+        assert_eq!([verdict(130e3, 100e3), verdict(5e3, 100e3)], ["slower", "faster"]);
     }
 
     #[test]
@@ -185,7 +197,7 @@ mod tests {
             for _ in 0..100 {
                 let mut ratios = Vec::from_iter((0..22).map(|_| truth * (0.92 + 0.16 * rng.f64())));
                 ratios.extend([0.2, 3.0, 9.0]);
-                let change = Change::of(&ratios, &[1.0; 25]);
+                let change = Change::of(&ratios, &[1.0; 25], true);
                 assert_eq!(change.verdict, trend);
                 assert_eq!(
                     (change.is_slower_by(10), change.is_slower_by(50)),

@@ -29,7 +29,6 @@ pub struct Choices {
 pub struct Player {
     pub token_hash: String,
     pub id: Option<u64>,
-    pub name: Option<String>,
 }
 
 /// One year of one board. Moments are in seconds since the Unix epoch.
@@ -54,7 +53,7 @@ impl Choices {
         if let Ok(token_hash) = site.token().map(|token| hash(token.cookie().as_bytes()))
             && token_hash != choices.player.token_hash
         {
-            choices.player = Player { token_hash, ..Player::default() };
+            choices.player = Player { token_hash, id: None };
         }
         Ok(choices)
     }

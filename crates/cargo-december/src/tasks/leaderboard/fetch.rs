@@ -62,8 +62,7 @@ impl Request<'_> {
         view_keys.extend(self.view_key.take().map(|key| (self.id, key)));
         if player.id.is_none() && site.token().is_ok() {
             let page = self.lock.page("/settings").context("your own row is not marked");
-            let page = aoc_output::or_warn(page).unwrap_or_default();
-            (player.id, player.name) = (account::own_id(&page), account::own_name(&page));
+            player.id = aoc_output::or_warn(page).and_then(|page| account::own_id(&page));
         }
         Ok(())
     }
@@ -86,9 +85,7 @@ impl Request<'_> {
         let (status, body) = (reply.status, redact(&String::from_utf8_lossy(&reply.body)));
         let board = Board::parse(&body);
         if status == 200 && (board.is_ok() || !reply::is_signed_out(&body)) {
-            let found = board.context("the site sent something other than a board")?.year;
-            ensure!(found == year, "expected the board of {year}, found that of {found}");
-            return Ok(body);
+            return board.map(|_| body).context("the site sent something other than a board");
         }
 
         // Neither of these says anything of the key, which a refusal would have us forget.

@@ -28,7 +28,7 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
     if let Some(file) = &args.file {
         let board = saved(file, args.year)?;
         let choices = site.and_then(|site| Choices::read(&site)).unwrap_or_default();
-        return standings::view(&board, board.owner, &choices.player, args)?
+        return standings::view(&board, board.owner, choices.player.id, args)?
             .print(args.format, Duration::ZERO);
     }
 
@@ -55,13 +55,14 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
             *boards.first().context("you are on no board; give a link that has a view key")?
         }
     };
-    // A key that has not been tried yet must not push out one that works.
-    let remembered = choices.view_keys.get(&id).or(link.view_key.as_ref()).cloned();
-    choices.view_keys.extend(remembered.clone().map(|key| (id, key)));
-    let view_key = link.view_key.or(remembered);
+    if let Some(key) = &link.view_key {
+        // A key that has not been tried yet must not push out one that works.
+        choices.view_keys.entry(id).or_insert(key.clone());
+    }
+    let view_key = link.view_key.or(choices.view_keys.get(&id).cloned());
     let cache = Request { lock, choices: &mut choices, year, id, view_key }.board()?;
     let board = Board::parse(&cache.json.unwrap_or_default())?;
-    let view = standings::view(&board, Some(id), &choices.player, args)?;
+    let view = standings::view(&board, Some(id), choices.player.id, args)?;
     View { fetched: Some(cache.fetched), ..view }.print(args.format, site.clock.now()?)
 }
 

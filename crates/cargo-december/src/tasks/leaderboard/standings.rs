@@ -13,7 +13,6 @@ use itertools::{Itertools, chain};
 use serde::Serialize;
 use serde_json::json;
 
-use super::cache::Player;
 use crate::cli::{Leaderboard, Sort};
 use crate::ui::view::View;
 use crate::ui::words::{GOLD, PLAYER, QUIET, SILVER, stopwatch};
@@ -26,15 +25,13 @@ struct Finish {
     points: u64,
 }
 
-pub fn view(board: &Board, id: Option<u64>, player: &Player, args: &Leaderboard) -> Result<View> {
+/// `id` is the board's, and `you` is the player's.
+pub fn view(board: &Board, id: Option<u64>, you: Option<u64>, args: &Leaderboard) -> Result<View> {
     let Board { year, members, .. } = board;
     let dates = match args.day {
         Some(day) => vec![Date::new(*year, day)?],
         None => Date::all_of(*year).collect(),
     };
-    // Members can share a name, which then marks neither.
-    let named = members.iter().filter(|member| Some(member.label()) == player.name);
-    let you = player.id.or(named.map(|member| member.id).exactly_one().ok());
 
     let mut lines = Vec::new();
     for member in members {

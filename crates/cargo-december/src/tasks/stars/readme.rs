@@ -14,19 +14,15 @@ use crate::ui::readme;
 
 /// A year whose days the site has not told of stays as it is, as on a fresh clone.
 pub fn update(workspace: &Workspace, stars: &Stars) -> Result<()> {
-    let placed = stars.years.iter().filter(|(_, earned)| earned.unplaced == 0);
-    let tables =
-        placed.map(|(&year, earned)| (year, earned, table(workspace, year, earned))).collect_vec();
+    let is_known =
+        |earned: &Year| earned.unplaced == 0 && earned.fetched.or(stars.listed).is_some();
+    let known = stars.years.iter().filter(|(_, earned)| is_known(earned));
+    let new = known.map(|(&year, earned)| (year, table(workspace, year, earned))).collect_vec();
     readme::update(workspace, "Stars", |section| {
         let old = section.split("### [").filter_map(|text| {
             Some((text.get(..4)?.parse().ok()?, format!("### [{}", text.trim_end())))
         });
-        let mut years: BTreeMap<u16, _> = old.collect();
-        for (year, earned, table) in tables {
-            if earned.fetched.or(stars.listed).is_some() || !years.contains_key(&year) {
-                years.insert(year, table);
-            }
-        }
+        let years = BTreeMap::from_iter(old.chain(new));
         years.values().rev().filter(|table| !table.is_empty()).join("\n\n")
     })
 }
