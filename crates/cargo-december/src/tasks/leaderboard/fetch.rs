@@ -25,6 +25,9 @@ impl Request<'_> {
         let name = format!("{}-{}.json", self.year, self.id);
         let mut cache: Cache = cache::read(self.lock.site, &name)?;
         let updated = self.update(&name, &mut cache);
+        if let (Ok(()), Some(key)) = (&updated, self.view_key) {
+            self.choices.view_keys.insert(self.id, key);
+        }
         if cache.json.is_some() {
             self.choices.board = Some(self.id);
         }
@@ -58,8 +61,7 @@ impl Request<'_> {
         cache.failure = reply.as_ref().err().map(|error| format!("{error:#}"));
         (cache.json, cache.fetched, cache.refused) = (Some(reply?), now, Vec::new());
 
-        let Choices { view_keys, player, .. } = self.choices;
-        view_keys.extend(self.view_key.take().map(|key| (self.id, key)));
+        let player = &mut self.choices.player;
         if player.id.is_none() && site.token().is_ok() {
             let page = self.lock.page("/settings").context("your own row is not marked");
             player.id = aoc_output::or_warn(page).and_then(|page| account::own_id(&page));
@@ -99,7 +101,7 @@ impl Request<'_> {
         let boards = boards(&mut self.lock, year)
             .context(format!("board {id} was refused, as it is with no access or a dead token"))?;
         bail!(
-            "no access to board {id}: join it, or give a link with its view key. Your boards: {boards:?}"
+            "no access to board {id}: join it, or give a link with its view key. Your boards: {boards:?}\nFor another year, give --year"
         )
     }
 }

@@ -10,7 +10,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use aoc_harness::input;
-use aoc_output::UsageError;
 use aoc_page::board::Board;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
@@ -34,16 +33,8 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
 
     let site = site?;
     let link = args.board.as_deref().map(Link::parse).transpose()?.unwrap_or_default();
-    let (year, latest) = (args.year.or(link.year), Date::latest(site.clock.now()?).year());
-    ensure!(
-        year.is_some() || link.id.is_none_or(|id| !(2015..=latest.into()).contains(&id)),
-        UsageError(
-            "expected a board's id, found what looks like a year. A year goes after --year; \
-            for a board with that id, give both"
-                .into()
-        )
-    );
-    let year = Date::new(year.unwrap_or(latest), args.day.unwrap_or(1))?.year();
+    let year = args.year.or(link.year).unwrap_or(Date::latest(site.clock.now()?).year());
+    Date::new(year, args.day.unwrap_or(1))?;
 
     let mut lock = site.lock()?;
     let mut choices = Choices::read(&site)?;
@@ -55,10 +46,6 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
             *boards.first().context("you are on no board; give a link that has a view key")?
         }
     };
-    if let Some(key) = &link.view_key {
-        // A key that has not been tried yet must not push out one that works.
-        choices.view_keys.entry(id).or_insert(key.clone());
-    }
     let view_key = link.view_key.or(choices.view_keys.get(&id).cloned());
     let cache = Request { lock, choices: &mut choices, year, id, view_key }.board()?;
     let board = Board::parse(&cache.json.unwrap_or_default())?;

@@ -1,8 +1,7 @@
 //! The `stars` task.
 
-mod calendar;
 mod readme;
-mod years;
+mod views;
 
 use anyhow::{Context, Result};
 use aoc_output::{note, or_warn};
@@ -29,8 +28,8 @@ pub fn run(workspace: &Workspace, args: &cli::Stars) -> Result<bool> {
 
     let now = site.clock.now()?;
     let view = match args.year {
-        Some(year) => calendar::view(workspace, &stars, year, now),
-        None => years::view(workspace, &stars),
+        Some(year) => views::calendar(workspace, &stars, year, now),
+        None => views::years(workspace, &stars),
     };
     view.print(args.format, now)?;
     if args.readme {

@@ -8,7 +8,7 @@ use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
 use itertools::{Itertools, chain};
 
-use super::calendar::title;
+use super::views::title;
 use crate::stars::cache::{Stars, Year, possible};
 use crate::ui::readme;
 
