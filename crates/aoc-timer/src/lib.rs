@@ -103,8 +103,8 @@ impl Spread {
 /// The most memory that this process has had resident. Only Linux tells, without `unsafe`.
 pub fn peak_memory_bytes() -> Option<u64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(kibibytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? * 1024)
+    let (_, rest) = status.split_once("VmHWM:")?;
+    Some(rest.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
 #[cfg(test)]

@@ -1,13 +1,16 @@
-//! The stars as inputs/stars.json has them.
+//! The stars as inputs/stars.json has them, and how they come there from the site.
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use aoc_page::account::{self, Door, Time};
 use aoc_solve::system::files;
 use aoc_solve::system::store::{self, Stored};
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
 use serde::{Deserialize, Serialize};
+
+use crate::site::client::SiteLock;
 
 const FILE: &str = "stars.json";
 
@@ -73,7 +76,7 @@ impl Year {
     }
 
     /// Takes in the site's count for `year`, which may leave no doubt about its days.
-    pub fn set_count(&mut self, year: u16, count: u32) {
+    fn set_count(&mut self, year: u16, count: u32) {
         self.unplaced = 0;
         if count < self.count() {
             // Nobody loses a star, so these were another account's.
@@ -102,4 +105,50 @@ impl Year {
 /// How many stars `year` has to give.
 pub fn possible(year: u16) -> u32 {
     Date::all_of(year).map(|_| 2).sum()
+}
+
+/// Every year's count, in one request.
+pub fn fetch_counts(workspace: &Workspace, lock: &mut SiteLock) -> Result<()> {
+    let now = lock.site.clock.now()?;
+    let page = lock.page(&format!("/{}/events", Date::latest(now).year()))?;
+    let counts = account::events(&page).context("the site sent something other than its events")?;
+    Stars::change(workspace, |stars| {
+        stars.listed = Some(now.as_secs());
+        for (year, count) in counts {
+            stars.year_mut(year).set_count(year, count.into());
+        }
+    })
+}
+
+/// Each day's stars.
+pub fn fetch_calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<Year> {
+    let page = lock.page(&format!("/{year}"))?;
+    let doors =
+        account::calendar(&page).context("the site sent something other than a calendar")?;
+    let old = Stars::read(workspace)?.year(year);
+    let mut new = Year { fetched: Some(lock.site.clock.now()?.as_secs()), ..Year::default() };
+    for date in Date::all_of(year) {
+        if let Some(&Door::Open(stars)) = doors.get(&date.day()) {
+            let mut seconds = old.day(date).seconds;
+            seconds[usize::from(stars)..].fill(None);
+            new.days.insert(date.day(), Earned { stars, seconds });
+        }
+    }
+    Stars::change(workspace, |stars| *stars.year_mut(year) = new.clone())?;
+    Ok(new)
+}
+
+/// How long each star took.
+pub fn fetch_times(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()> {
+    let page = lock.page(&format!("/{year}/leaderboard/self"))?;
+    let times = account::times(&page).context("the site's table of times has an unknown form")?;
+    let seconds = |time| match time {
+        Time::Seconds(seconds) => seconds,
+        Time::OverADay => OVER_A_DAY,
+    };
+    Stars::change(workspace, |stars| {
+        for (day, earned) in &mut stars.year_mut(year).days {
+            earned.seconds = times.get(day).unwrap_or(&[None; 2]).map(|time| time.map(seconds));
+        }
+    })
 }

@@ -1,7 +1,6 @@
 //! The player's stars, and what follows from them.
 
 pub mod cache;
-pub mod fetch;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::print;
@@ -21,7 +20,7 @@ pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
     if site.is_locked(first)? {
         return Ok(first);
     }
-    let update = fetch::calendar(workspace, &mut site.lock()?, year).map(drop);
+    let update = cache::fetch_calendar(workspace, &mut site.lock()?, year).map(drop);
     let stars = Stars::read(workspace)?;
     let is_known = stars.years.get(&year).is_some_and(|earned| earned.unplaced == 0);
     freshness::or_cached(update, is_known).context(format!(
@@ -48,7 +47,7 @@ pub fn last_star(workspace: &Workspace, lock: &mut SiteLock, last: Date) -> Resu
     let again =
         format!("`{} submit {last}` claims the last star once you have all the others", command());
     // The cached stars may be another account's.
-    let mut earned = fetch::calendar(workspace, lock, year).context(again.clone())?;
+    let mut earned = cache::fetch_calendar(workspace, lock, year).context(again.clone())?;
     earned.raise(last, 1, true);
     let missing = Date::all_of(year).filter(|&date| date != last && earned.day(date).stars < 2);
     let missing = missing.map(Date::day).join(", ");
@@ -57,7 +56,7 @@ pub fn last_star(workspace: &Workspace, lock: &mut SiteLock, last: Date) -> Resu
     }
     if let Some(claim) = decide::last_star(last, earned.count()) {
         // Each year words its ending afresh, so the calendar decides.
-        let claimed = lock.post(&claim).and_then(|_| fetch::calendar(workspace, lock, year));
+        let claimed = lock.post(&claim).and_then(|_| cache::fetch_calendar(workspace, lock, year));
         let stars = claimed.context(again.clone())?.day(last).stars;
         ensure!(stars == 2, "the site did not give the last star; {again}");
     }

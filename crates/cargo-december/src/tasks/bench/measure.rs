@@ -15,7 +15,7 @@ use aoc_solve::evaluate::{Plan, evaluate};
 use aoc_solve::workspace::Workspace;
 
 use super::revision::Revision;
-use super::timing::{FEWEST_PAIRS, Timed, is_pair};
+use super::timing::{Change, Comparison, FEWEST_PAIRS, Timed, Timing, is_pair};
 use crate::site::clock::spell;
 
 /// Rounds come after the call that checks the answer.
@@ -79,11 +79,28 @@ pub fn measure(
     }
     aoc_output::status("");
 
-    let finish = |Subject { row, is_warm, sides, .. }| {
-        let runs = sides.into_iter().map(|(_, records)| records);
-        Timed::new(row, runs, is_warm, revision.is_some())
-    };
-    Ok(subjects.into_iter().map(finish).collect())
+    Ok(subjects.into_iter().map(|subject| subject.finish(revision.is_some())).collect())
+}
+
+impl Subject<'_> {
+    fn finish(self, is_compared: bool) -> Timed {
+        let Self { row: checked, is_warm, sides, .. } = self;
+        let mut timings =
+            sides.into_iter().map(|(_, records)| Timing::of(records, &checked.record, is_warm));
+        let mut row = checked.clone();
+        let timing =
+            timings.next().and_then(|ours| ours.map_err(|failed| row.record = *failed).ok());
+        let comparison = timing.as_ref().filter(|_| is_compared).map(|ours| match timings.next() {
+            Some(Ok(base)) => Comparison::Compared {
+                parse: Change::of(&ours.times.0, &base.times.0, is_warm),
+                solve: Change::of(&ours.times.1, &base.times.1, is_warm),
+                base,
+            },
+            Some(Err(failed)) => Comparison::Incomparable { reason: failed.explain() },
+            None => Comparison::New,
+        });
+        Timed { row, timing, comparison }
+    }
 }
 
 fn rounds(cost: Duration, budget: Duration) -> u32 {

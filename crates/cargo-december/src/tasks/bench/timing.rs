@@ -36,7 +36,7 @@ pub struct Timing {
     pub peak_memory_bytes: Option<u64>,
     /// Of parsing and of solving, from each process.
     #[serde(skip)]
-    times: (Vec<f64>, Vec<f64>),
+    pub times: (Vec<f64>, Vec<f64>),
 }
 
 #[derive(Serialize)]
@@ -69,34 +69,9 @@ pub fn is_pair(row: &Row) -> bool {
     row.run.as_ref().is_some_and(|run| run.records.len() > 1)
 }
 
-impl Timed {
-    /// `sides` has the runs of our solver, if it was timed, and then those of the revision's.
-    pub fn new(
-        checked: &Row,
-        sides: impl Iterator<Item = Vec<Record>>,
-        is_warm: bool,
-        is_compared: bool,
-    ) -> Self {
-        let mut row = checked.clone();
-        let mut timings = sides.map(|records| Timing::of(records, &checked.record, is_warm));
-        let timing =
-            timings.next().and_then(|ours| ours.map_err(|failed| row.record = *failed).ok());
-        let comparison = timing.as_ref().filter(|_| is_compared).map(|ours| match timings.next() {
-            Some(Ok(base)) => Comparison::Compared {
-                parse: Change::of(&ours.times.0, &base.times.0, is_warm),
-                solve: Change::of(&ours.times.1, &base.times.1, is_warm),
-                base,
-            },
-            Some(Err(failed)) => Comparison::Incomparable { reason: failed.explain() },
-            None => Comparison::New,
-        });
-        Self { row, timing, comparison }
-    }
-}
-
 impl Timing {
     /// The error is the first run that did not give the `checked` answer.
-    fn of(records: Vec<Record>, checked: &Record, warm: bool) -> Result<Self, Box<Record>> {
+    pub fn of(records: Vec<Record>, checked: &Record, warm: bool) -> Result<Self, Box<Record>> {
         let (mut parse, mut solve, mut peak_memory_bytes) = (Vec::new(), Vec::new(), None);
         for mut record in records {
             record.check_against(checked.answer.as_deref());
@@ -127,7 +102,7 @@ fn spread(values: &[f64]) -> Spread {
 impl Change {
     /// From the times of neighbouring runs. The interval is that of the sign test for a median,
     /// which assumes nothing about the shape of the noise.
-    fn of(ours: &[f64], base: &[f64], is_warm: bool) -> Self {
+    pub fn of(ours: &[f64], base: &[f64], is_warm: bool) -> Self {
         let mut ratios = Vec::from_iter(ours.iter().zip(base).map(|(ours, base)| ours / base));
         ratios.sort_by(f64::total_cmp);
         let outliers = outliers(ratios.len());

@@ -1,7 +1,6 @@
 //! The `leaderboard` task.
 
 mod cache;
-mod fetch;
 mod link;
 mod standings;
 
@@ -13,8 +12,7 @@ use aoc_harness::input;
 use aoc_page::board::Board;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
-use cache::Choices;
-use fetch::Request;
+use cache::{Choices, Request};
 use link::Link;
 
 use crate::cli::Leaderboard;
@@ -41,7 +39,7 @@ pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {
     let id = match link.id.or(choices.board) {
         Some(id) => id,
         None => {
-            let boards = fetch::boards(&mut lock, year).context("your boards are unknown")?;
+            let boards = cache::boards(&mut lock, year).context("your boards are unknown")?;
             aoc_output::note(format_args!("Your boards: {boards:?}"));
             *boards.first().context("you are on no board; give a link that has a view key")?
         }

@@ -76,8 +76,8 @@ pub fn view(board: &Board, id: Option<u64>, you: Option<u64>, args: &Leaderboard
 
     let headings = match dates.len() {
         1 => &[">Rank", ">Points", ">Part 1", ">Part 2", ">Delta", "~Name"],
-        12 => &[">Rank", ">Score", ">Stars", "1     6     11", ">Delta", "~Name"],
-        _ => &[">Rank", ">Score", ">Stars", "1     6     11    16    21", ">Delta", "~Name"],
+        12 => &[">Rank", ">Score", ">Stars", "1   5    10", ">Delta", "~Name"],
+        _ => &[">Rank", ">Score", ">Stars", "1   5    10   15   20   25", ">Delta", "~Name"],
     };
     let id = id.map(|id| id.to_string());
     let day = args.day.map(|day| format!(", day {day}")).unwrap_or_default();
@@ -108,16 +108,14 @@ fn finish(member: &Member, date: Date) -> Option<(u8, Finish)> {
     ))
 }
 
-/// A mark for each day, in fives.
+/// A mark for each day.
 fn strip(days: &BTreeMap<u8, Finish>, dates: &[Date]) -> Cell {
-    dates.iter().fold(Cell::default(), |strip, date| {
-        let mark = match days.get(&date.day()).map(|day| day.part2_seconds) {
-            None => Cell::from('.').paint(QUIET),
-            Some(None) => Cell::from('+').paint(SILVER),
-            Some(_) => Cell::from('*').paint(GOLD),
-        };
-        strip + mark + if matches!(date.day(), 5 | 10 | 15 | 20) { " " } else { "" }.into()
-    })
+    let mark = |date: &Date| match days.get(&date.day()) {
+        None => Cell::from('.').paint(QUIET),
+        Some(day) if day.part2_seconds.is_none() => Cell::from('+').paint(SILVER),
+        Some(_) => Cell::from('*').paint(GOLD),
+    };
+    dates.iter().map(mark).fold(Cell::default(), |strip, mark| strip + mark)
 }
 
 fn time(seconds: Option<u64>) -> Cell {

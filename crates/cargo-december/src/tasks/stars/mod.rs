@@ -11,8 +11,7 @@ use aoc_solve::workspace::date::Date;
 use crate::cli;
 use crate::site::client::{Site, SiteLock};
 use crate::site::freshness;
-use crate::stars::cache::{Earned, Stars};
-use crate::stars::fetch;
+use crate::stars::cache::{self, Earned, Stars};
 
 /// Fails if `--refresh` could not be done, even though the cached stars are shown.
 pub fn run(workspace: &Workspace, args: &cli::Stars) -> Result<bool> {
@@ -44,12 +43,12 @@ fn update(workspace: &Workspace, lock: &mut SiteLock, args: &cli::Stars) -> Resu
     let is_due = |fetched| args.refresh || freshness::is_due(fetched, now);
     let Some(year) = args.year else {
         if is_due(stars.listed) {
-            fetch::counts(workspace, lock)?;
+            cache::fetch_counts(workspace, lock)?;
         }
         for (year, earned) in Stars::read(workspace)?.years {
             if args.readme && earned.unplaced > 0 {
                 note(format_args!("Fetching the calendar of {year}."));
-                fetch::calendar(workspace, lock, year)?;
+                cache::fetch_calendar(workspace, lock, year)?;
             }
         }
         return Ok(());
@@ -58,8 +57,12 @@ fn update(workspace: &Workspace, lock: &mut SiteLock, args: &cli::Stars) -> Resu
     let old = stars.year(year);
     if is_due(old.fetched) || old.unplaced > 0 {
         let lacks_time = |day: &Earned| day.seconds.iter().flatten().count() < day.stars.into();
-        if fetch::calendar(workspace, lock, year)?.days.values().any(lacks_time) || args.refresh {
-            or_warn(fetch::times(workspace, lock, year).context("your times were not fetched"));
+        if cache::fetch_calendar(workspace, lock, year)?.days.values().any(lacks_time)
+            || args.refresh
+        {
+            or_warn(
+                cache::fetch_times(workspace, lock, year).context("your times were not fetched"),
+            );
         }
     }
     Ok(())

@@ -9,7 +9,6 @@ use aoc_solve::workspace::date::Date;
 use itertools::{Itertools, chain};
 use serde_json::json;
 
-use crate::site::clock::spell;
 use crate::site::pages::Page;
 use crate::stars::cache::{Earned, OVER_A_DAY, Stars, Year, possible};
 use crate::ui::view::View;
@@ -28,7 +27,7 @@ pub fn years(workspace: &Workspace, stars: &Stars) -> View {
             format!("{won}/{all}").into(),
             Cell::from("*".repeat(gold)).paint(GOLD) + Cell::from(".".repeat(dots)).paint(QUIET),
             next_day.map_or(Cell::default(), Cell::from),
-            count(days as u64, "day").into(),
+            days.into(),
         ]);
         years.push(json!({
             "year": year,
@@ -42,7 +41,7 @@ pub fn years(workspace: &Workspace, stars: &Stars) -> View {
     let total: u32 = stars.years.values().map(Year::count).sum();
     View {
         title: format!("{} in all", count(total, "star")),
-        table: Table::new(&["Year", ">Stars", "~", ">Next day", ">Here"], rows),
+        table: Table::new(&["Year", ">Stars", "~", ">Next day", ">Crates"], rows),
         note: format!("`{} start YEAR` takes a year's next day.", command()),
         fetched: stars.listed.or(stars.years.values().filter_map(|year| year.fetched).min()),
         json: json!({"stars": total, "years": years}),
@@ -96,7 +95,7 @@ pub fn calendar(workspace: &Workspace, stars: &Stars, year: u16, now: Duration) 
     View {
         title: format!("{year}: {} of {} stars", earned.count(), possible(year)),
         table: Table::new(&[">Day", "Stars", "~Puzzle", ">Part 1", ">Part 2", "~Crate"], rows),
-        note: advice(&earned, year, now),
+        note: advice(&earned, year),
         fetched: earned.fetched.max(stars.listed),
         json: json!({
             "year": year,
@@ -113,19 +112,17 @@ pub fn title(workspace: &Workspace, date: Date) -> Option<String> {
     Some(Page::kept(workspace, date)?.puzzle.title()?.to_owned())
 }
 
-fn advice(earned: &Year, year: u16, now: Duration) -> String {
+fn advice(earned: &Year, year: u16) -> String {
     let Some(date) = earned.next(year) else {
         return match earned.unplaced {
             0 => "You have every star.".to_owned(),
             stars => format!("The days of {} are not known yet.", count(stars, "star")),
         };
     };
-    let (day, part, command) = (date.day(), earned.day(date).stars + 1, command());
-    if !date.parts().contains(&part) {
-        format!("Next: the last star, which `{command} submit {date}` claims.")
-    } else if now < date.unlock() {
-        format!("Next: day {day} in {}, with `{command} start {year}`", spell(date.unlock() - now))
+    let (part, command) = (earned.day(date).stars + 1, command());
+    if date.parts().contains(&part) {
+        format!("Next: day {}, part {part}, with `{command} start {year}`", date.day())
     } else {
-        format!("Next: day {day}, part {part}, with `{command} start {year}`")
+        format!("Next: the last star, which `{command} submit {date}` claims.")
     }
 }
