@@ -5,7 +5,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
-use aoc_output::Cell;
+use aoc_output::{Cell, Table};
 use aoc_solve::system::files;
 use aoc_solve::workspace::{Solution, Workspace};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
@@ -21,7 +21,10 @@ pub fn update(
 ) -> Result<()> {
     let (mut text, inside) = read(workspace, title)?;
     let section = rewrite(&text[inside.clone()].replace('\r', ""));
-    text.replace_range(inside, &format!("\n{section}\n\n").replace('\n', line_end(&text)));
+    text.replace_range(
+        inside,
+        &format!("\n{}\n\n", section.trim_end()).replace('\n', line_end(&text)),
+    );
     files::write(&workspace.root.join(FILE), text)?;
     aoc_output::note(format_args!("Updated the section {title} of {FILE}."));
     Ok(())
@@ -54,8 +57,12 @@ pub fn read(workspace: &Workspace, title: &str) -> Result<(String, Range<usize>)
     Ok((text, inside))
 }
 
-pub fn year_heading(year: u16) -> String {
-    format!("### [{year}](https://adventofcode.com/{year})")
+/// A year's heading and table, and the empty line after them.
+pub fn year(year: u16, summary: &str, table: Table) -> String {
+    format!(
+        "### [{year}](https://adventofcode.com/{year})\n\n{summary}\n\n{}\n\n",
+        table.markdown()
+    )
 }
 
 /// A crate outside the workspace's folder has no address that a reader could follow.

@@ -41,6 +41,71 @@ fn reports_are_written_even_when_an_answer_is_wrong_and_answers_stay_text() {
     assert!(svg.contains(">a|&lt;b&gt;`<") && svg.contains("># #<"), "{svg}");
 }
 
+/// The source of `log(text)`, with which a solver leaves a mark in the sandbox's file `log`.
+fn logger(sandbox: &Sandbox) -> String {
+    let log = sandbox.path("log");
+    format!(
+        "fn log(text: &str) {{
+            let old = std::fs::read_to_string({log:?}).unwrap_or_default();
+            std::fs::write({log:?}, old + text).unwrap();
+        }}"
+    )
+}
+
+#[test]
+fn a_process_calls_its_solver_once_unless_the_crate_asks_for_warm_calls() {
+    // A second call would find a cache filled, or panic as rayon's `build_global` does.
+    let functions = r#"
+        static ONCE: std::sync::OnceLock<()> = std::sync::OnceLock::new();
+        fn parse(text: &str) -> Vec<u8> { text.into() }
+        fn part1(bytes: &[u8]) -> usize { ONCE.set(()).expect("called twice"); bytes.len() }
+        fn part1_changing(bytes: &mut Vec<u8>) -> usize { bytes.push(0); assert_eq!(bytes.len(), 4); 3 }
+        fn part2(mut bytes: Vec<u8>) -> u8 { bytes.pop().unwrap() }
+        aoc_harness::solvers!(part1_changing);"#;
+    let sandbox = Sandbox::with_empty_workspace();
+    sandbox.new_plain_day(8, "test-once", "");
+    write(&sandbox.root.join("crates/day08-test-once/src/lib.rs"), functions);
+    write(&sandbox.path("inputs/2020/day8.txt"), "abc");
+    let bench = || sandbox.run("bench --budget 0.2 --out ../out");
+    let report = |key| column(&sandbox.read("out/report.json"), key).join(" ");
+
+    bench().succeeds();
+    assert_eq!([report("/status"), report("/timing/warm")], ["ok ok ok", "false false false"]);
+
+    let manifest = "workspace/crates/day08-test-once/Cargo.toml";
+    write(
+        &sandbox.path(manifest),
+        sandbox.read(manifest).replace("day = 8", "day = 8\nwarm-bench = true"),
+    );
+    bench().fails().says("called twice");
+    assert_eq!([report("/status"), report("/timing/warm")], ["panicked ok ok", "null true true"]);
+}
+
+#[test]
+fn a_slow_solver_of_both_parts_is_called_three_times_and_counted_once() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let solve = r#"fn solve(_: &str) -> (u8, u8) {
+        log("x");
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        (1, 2)
+    }"#;
+    sandbox.new_plain_day(10, "test-slow-pair", &(logger(&sandbox) + solve));
+    write(&sandbox.path("inputs/2020/day10.txt"), "abc");
+    commit_all(&sandbox);
+    let bench = |flags: &str| {
+        write(&sandbox.path("log"), "");
+        sandbox.run(&format!("bench --budget 0.01 --readme --out ../out{flags}")).succeeds();
+        sandbox.read("log").len()
+    };
+
+    assert_eq!(bench(""), 3);
+    assert_eq!(column(&sandbox.read("out/report.json"), "/timing/rounds"), ["2", "null"]);
+    assert_eq!([bench(" --against HEAD"), bench(" --part 2")], [5, 3]);
+    let readme = sandbox.read("workspace/README.md");
+    assert_eq!(readme.matches("| [2020/10]").count(), 1);
+    assert!(readme.contains("In every row: part both"), "{readme}");
+}
+
 #[test]
 fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     let solver = |name: &str, answer: u8| {
@@ -60,9 +125,7 @@ fn against_copes_with_what_only_one_side_has_and_leaves_the_tree_alone() {
     let before = status();
 
     let ran = sandbox.run("bench --against HEAD --budget 0.01 --out ../out").succeeds();
-    ran.says("Only the revision has 2020/6.")
-        .says("2020/5 part 1 gone")
-        .says("expected 1, found 2");
+    ran.says("2020/7 part 1 a is not in the revision").says("expected 1, found 2");
     let json = sandbox.read("out/report.json");
     assert_eq!(
         column(&json, "/comparison/kind").join(" "),
@@ -157,9 +220,9 @@ fn the_readme_keeps_its_own_text_and_other_days_and_shows_no_answer() {
     for _ in 0..2 {
         sandbox.run("bench 2020/19 --readme --budget 0.01").succeeds();
         for kept in [
-            "### [2019](https://adventofcode.com/2019)\n",
-            "unmeasured) | 1 | a&#95;b | personal | 1.00 ns | 1.00 ns |\n",
-            "| **1.50 ms** | **42.0 s** |\n\nTotal: **42.0 s**",
+            "### [2019](https://adventofcode.com/2019)\n\n42.0 s in all\n",
+            "unmeasured | 1 | a&#95;b | personal | 1.00 ns | 1.00 ns |\n",
+            "Total: **42.0 s**",
         ] {
             assert!(section().contains(kept), "{}", section());
         }

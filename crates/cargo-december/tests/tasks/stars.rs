@@ -1,10 +1,13 @@
 //! `stars`, and what `start` and `submit` make of them. Every page here is invented.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{MARBLES, Ran, Sandbox, write};
+use crate::sandbox::{MARBLES, Ran, Running, Sandbox, write};
 use crate::server::{RIGHT, Reply, article, raw, reply};
 
 /// One character for each day: its stars, or `-` if it is locked.
@@ -38,6 +41,21 @@ pub fn pass_minutes(sandbox: &Sandbox, minutes: u64) {
     write(&sandbox.path("clock"), (now + 60_000 * minutes).to_string());
 }
 
+/// Where the tool keeps the user's caches.
+pub fn cache_folder(sandbox: &Sandbox) -> PathBuf {
+    let below = match std::env::consts::OS {
+        "windows" => "",
+        "macos" => "Library/Caches",
+        _ => ".cache",
+    };
+    sandbox.path("home").join(below).join("aoc-xtask")
+}
+
+/// Takes the site's lock, as a command that is in the middle of a request has it.
+pub fn hold_site(sandbox: &Sandbox) -> File {
+    aoc_solve::system::files::lock(&cache_folder(sandbox).join("last-request"), None).unwrap()
+}
+
 pub fn json_of(ran: Ran) -> Value {
     serde_json::from_str(&ran.succeeds().stdout).unwrap()
 }
@@ -53,13 +71,14 @@ fn a_year_is_shown_kept_and_fetched_again_when_it_is_old() {
     let table = [
         "2018: 3 of 50 stars\n",
         "  Day  Stars  Puzzle        Part 1    Part 2  Crate",
+        &"-".repeat(64),
         "    1  **     雪の Socks  00:05:12  01:00:00",
-        ">  2  *.     Yarn\u{fffd}[2J        >24h",
+        "    2  *. <   Yarn\u{fffd}[2J        >24h",
         "  3-8  ..",
         "    9  ..                                     day09-test-marbles",
         "10-25  ..\n",
     ];
-    assert!(shown.starts_with(&table.join("\n").replace("\n>", "\n >")), "{shown}");
+    assert!(shown.starts_with(&table.join("\n")), "{shown}");
     assert_eq!(sandbox.site.lines(), ["GET /2018", "GET /2018/leaderboard/self"]);
 
     pass_minutes(&sandbox, 14);
@@ -79,7 +98,7 @@ fn a_bad_reply_or_a_bad_file_is_never_a_year_without_stars() {
     let sandbox = Sandbox::new();
     let signed_out =
         || reply(200, "<a>[Log In]</a><pre class=calendar><a class=calendar-day1></pre>");
-    sandbox.run("stars").fails().says("no stars are kept yet, and no token is set");
+    sandbox.run("stars").fails().says("no token is set");
     sandbox.site.will_send([signed_out()]);
     assert_eq!(sandbox.run_signed_in("stars 2018").fails().says("not accept the token").stdout, "");
 
@@ -95,7 +114,9 @@ fn a_bad_reply_or_a_bad_file_is_never_a_year_without_stars() {
         sandbox.run_signed_in("stars 2018").succeeds().says(why).says("2 of 50");
     }
 
-    for (file, why) in [(r#"{"format": 2}"#, "expected format 1, found 2"), ("{", "is damaged")] {
+    for (file, why) in
+        [(r#"{"format": 2}"#, "expected format 1, found format 2"), ("{", "is damaged")]
+    {
         write(&sandbox.path("inputs/stars.json"), file);
         sandbox.run_signed_in("stars --refresh").fails().says(why);
         assert_eq!(sandbox.read("inputs/stars.json"), file);
@@ -106,7 +127,7 @@ fn a_bad_reply_or_a_bad_file_is_never_a_year_without_stars() {
 #[test]
 fn days_are_locked_until_their_hour() {
     let sandbox = Sandbox::new();
-    sandbox.run_signed_in("stars 2025").succeeds().says("2-12  locked").says("day 1 in 1h");
+    sandbox.run_signed_in("stars 2025").succeeds().says("2-12  locked").says("Next: day 1");
     assert!(sandbox.site.lines().is_empty());
     pass_minutes(&sandbox, 61);
     sandbox.site.will_send([calendar("0-----------")]);
@@ -121,7 +142,7 @@ fn days_are_locked_until_their_hour() {
     assert_eq!(locked(sandbox.run("stars 2025 --format json")), [false, false, true]);
 
     sandbox.site.will_send([events(&[(2025, 0), (2024, 3)])]);
-    sandbox.run_signed_in("stars").succeeds().says("Next: day 1 of 2025");
+    sandbox.run_signed_in("stars").succeeds().says("2025   0/24  ....");
 }
 
 #[test]
@@ -132,7 +153,7 @@ fn every_year_takes_one_request_and_the_readme_keeps_what_it_is_not_told() {
     write(&sandbox.root.join("README.md"), "Mine\n");
     sandbox.site.will_send([events(&[(2021, 0), (2020, 3), (2019, 50)]), calendar("21")]);
     let ran = sandbox.run_signed_in("stars").succeeds();
-    ran.says("2020   3/50  ***...").says("1 day").says("53 stars in all").says("start 2020");
+    ran.says("2020   3/50  ***...").says("53 stars in all");
     assert_eq!(sandbox.site.lines(), ["GET /2024/events"]);
     sandbox.run("stars 2020").succeeds().says("The days of 3 stars are not known");
 
@@ -154,6 +175,39 @@ fn every_year_takes_one_request_and_the_readme_keeps_what_it_is_not_told() {
 }
 
 #[test]
+fn what_is_saved_in_the_readme_during_a_fetch_stays() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let readme = sandbox.root.join("README.md");
+    write(&readme, "Before\n");
+    // The task waits for the site, whose lock we hold, and has not fetched until we let go.
+    sandbox.site.will_send([events(&[(2019, 50)])]);
+    let lock = hold_site(&sandbox);
+    let mut stars = sandbox.signed_in("stars --readme");
+    let mut stars = Running(stars.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap());
+    let mut said = BufReader::new(stars.0.stderr.take().unwrap()).lines();
+    assert!(said.any(|line| line.unwrap().contains("Waiting")));
+
+    write(&readme, "Saved meanwhile\n");
+    drop(lock);
+    assert!(stars.0.wait().unwrap().success());
+    let readme = sandbox.read("workspace/README.md");
+    assert!(readme.starts_with("Saved meanwhile\n") && readme.contains("50 of 50"), "{readme}");
+}
+
+#[test]
+fn the_stars_that_the_last_release_saved_open() {
+    let sandbox = Sandbox::new();
+    let day = json!({"stars": 2, "seconds": [312, 86400], "is_late": false});
+    let year = json!({"fetched": 1_764_561_000, "unplaced": 0, "days": {"1": day}});
+    let stars = json!({"format": 1, "listed": null, "years": {"2018": year}});
+    write(&sandbox.path("inputs/stars.json"), stars.to_string());
+    let shown = json_of(sandbox.run_signed_in("stars 2018 --format json"));
+    assert_eq!([&shown["format"], &shown["stars"], &shown["fetched"]], [1, 2, 1_764_561_000]);
+    assert_eq!(shown["days"][0]["times"], json!(["00:05:12", ">24h"]));
+    assert!(sandbox.site.lines().is_empty());
+}
+
+#[test]
 fn start_takes_the_first_day_that_lacks_a_star() {
     let sandbox = Sandbox::with_empty_workspace();
     sandbox.run("start 2020").fails().says("the stars of 2020 are not known");
@@ -165,7 +219,7 @@ fn start_takes_the_first_day_that_lacks_a_star() {
     // The puzzle is refused, which leaves nothing to build.
     sandbox.run_signed_in("start 2020").fails();
     assert!(sandbox.site.lines()[1].starts_with("GET /2020/day/3"));
-    sandbox.run("start 2020").says("going by the kept stars");
+    sandbox.run("start 2020").says("using the cached copy");
     assert!(sandbox.site.lines()[0].starts_with("GET /2020/day/3"));
 }
 
@@ -195,17 +249,17 @@ fn the_last_star_is_claimed_once_all_the_others_are_won() {
         sandbox.run_signed_in("submit 2020/25").succeeds()
     };
 
-    submit(vec![calendar("2122000222222222222222221")]).says("7 stars to go, on days 2, 5-7.");
+    submit(vec![calendar("2122000222222222222222221")]).says("Days that lack one: 2, 5, 6, 7.");
     assert_eq!(sandbox.site.lines(), ["GET /2020"]);
     let nearly = || calendar(&format!("{}1", "2".repeat(24)));
     submit(vec![nearly(), article("No."), nearly()]).says("did not give the last star");
     sandbox.run("stars 2020").says("Next: the last star");
 
-    submit(vec![nearly(), article("You've finished every puzzle in 2020!")]).says("all 50 stars");
+    submit(vec![nearly(), article("The end."), calendar(&"2".repeat(25))]).says("all 50 stars");
     let claim = &sandbox.site.requests()[1];
     assert_eq!((claim.line(), &*claim.body), ("POST /2020/day/25/answer", "level=2&answer=0"));
     submit(vec![calendar(&"2".repeat(25))]).says("all 50 stars");
     assert_eq!(sandbox.site.lines(), ["GET /2020"]);
     // As after a change of account.
-    submit(vec![calendar(&format!("1{}1", "2".repeat(23)))]).says("1 star to go, on day 1.");
+    submit(vec![calendar(&format!("1{}1", "2".repeat(23)))]).says("Days that lack one: 1.");
 }

@@ -62,11 +62,11 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
             let cells = year
                 .iter()
                 .map(|row| columns.iter().map(|&at| readme::markup(row.cells[at].clone())));
-            let (heading, table) = (
-                readme::year_heading(year[0].date.year()),
-                Table::new(&headings, cells).markdown(),
+            text += &readme::year(
+                year[0].date.year(),
+                &format!("{} in all", total(year)),
+                Table::new(&headings, cells),
             );
-            text += &format!("{heading}\n\n{} in all\n\n{table}\n\n", total(year));
         }
         let same = same
             .iter()

@@ -4,13 +4,15 @@ use anyhow::{Context, Result};
 use aoc_output::UsageError;
 use regex_lite::Regex;
 
-/// An id, a join code or an address. Its host is ignored, and never contacted.
+/// An id, a join code or an address. Its host is ignored, and never contacted. So is a
+/// query, unless it may be a misspelt view key.
 const FORMS: &str = r#"(?x)
     ^ [\s<"']*
     (?: (?: .*? / )?? (?<year> \d{4} ) /leaderboard/private/view/ )?
-    (?<id> \d+ )
+    (?<id> \d{1,19} )
     (?: -\w+ | \.json | / )?
-    (?: \? (?: .* [&;] )? view_key= (?<key> [\w-]+ ) (?: [&;] .* )? | \? (?: order=\w* )? )?
+    (?: \? (?: .* [&;] )? view_key= (?<key> [\w-]+ ) (?: [&;] .* )?
+      | \? [^_]* )?
     (?: \# .* )?
     [\s>"']* $"#;
 

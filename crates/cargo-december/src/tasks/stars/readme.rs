@@ -19,11 +19,10 @@ pub fn update(workspace: &Workspace, stars: &Stars) -> Result<()> {
     let known = stars.years.iter().filter(|(_, earned)| is_known(earned));
     let new = known.map(|(&year, earned)| (year, table(workspace, year, earned))).collect_vec();
     readme::update(workspace, "Stars", |section| {
-        let old = section.split("### [").filter_map(|text| {
-            Some((text.get(..4)?.parse().ok()?, format!("### [{}", text.trim_end())))
-        });
-        let years = BTreeMap::from_iter(old.chain(new));
-        years.values().rev().filter(|table| !table.is_empty()).join("\n\n")
+        let old = section
+            .split("### [")
+            .filter_map(|text| Some((text.get(..4)?.parse().ok()?, format!("### [{text}"))));
+        BTreeMap::from_iter(old.chain(new)).into_values().rev().collect()
     })
 }
 
@@ -46,11 +45,6 @@ fn table(workspace: &Workspace, year: u16, earned: &Year) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let table = Table::new(&["Puzzle", "Stars", "Crate"], rows).markdown();
-    format!(
-        "{}\n\n{} of {} stars\n\n{table}",
-        readme::year_heading(year),
-        earned.count(),
-        possible(year)
-    )
+    let summary = format!("{} of {} stars", earned.count(), possible(year));
+    readme::year(year, &summary, Table::new(&["Puzzle", "Stars", "Crate"], rows))
 }
