@@ -100,12 +100,12 @@ impl Report {
             "Status",
         ];
         let timings = show(Table::new(&headings, self.results.iter().map(Timed::timing_cells)));
-        if self.against.is_none() {
+        let changes = self.results.iter().filter_map(Timed::change_cells).collect_vec();
+        if changes.is_empty() {
             return format!("{timings}\n\n{TIMES}");
         }
         let headings = ["Day", ">Part", "Solver", "Parse", "Solve", ">Solve before"];
-        let changes =
-            show(Table::new(&headings, self.results.iter().filter_map(Timed::change_cells)));
+        let changes = show(Table::new(&headings, changes));
         format!("{timings}\n\n{TIMES}\n\n{changes}\n\n{RATIOS}")
     }
 }

@@ -76,8 +76,8 @@ pub fn view(board: &Board, id: Option<u64>, you: Option<u64>, args: &Leaderboard
 
     let headings = match dates.len() {
         1 => &[">Rank", ">Points", ">Part 1", ">Part 2", ">Delta", "~Name"],
-        12 => &[">Rank", ">Score", ">Stars", "1   5    10", ">Delta", "~Name"],
-        _ => &[">Rank", ">Score", ">Stars", "1   5    10   15   20   25", ">Delta", "~Name"],
+        12 => &[">Rank", ">Score", ">Stars", "1    6    11", ">Delta", "~Name"],
+        _ => &[">Rank", ">Score", ">Stars", "1    6    11   16   21", ">Delta", "~Name"],
     };
     let id = id.map(|id| id.to_string());
     let day = args.day.map(|day| format!(", day {day}")).unwrap_or_default();
