@@ -27,8 +27,10 @@ pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
         "the stars of {year} are not known, so name a day, as in `{} start {first}`",
         command()
     ))?;
-    let next = stars.year(year).next(year);
-    next.context(format!("you have every star of {year}; name a day to replay"))
+    stars
+        .year(year)
+        .next(year)
+        .context(format!("you have every star of {year}; name a day to replay"))
 }
 
 /// Notes that the player has at least this many `stars` on `date`.

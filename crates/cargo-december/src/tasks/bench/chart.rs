@@ -11,8 +11,6 @@ const LINE: f64 = 16.0;
 const WIDTH: f64 = 1000.0;
 /// Where the bars start.
 const BARS: f64 = 160.0;
-/// Enough for drawn letters.
-const MOST_ANSWER_LINES: usize = 12;
 
 pub fn draw(report: &Report) -> Chart {
     // Each line's text, and the time and the colour of its bar.
@@ -20,9 +18,7 @@ pub fn draw(report: &Report) -> Chart {
     for timed in &report.results {
         let heading =
             format!("{}: {}\n{}", timed.name(), timed.row.status_label(), timed.row.answer());
-        lines.extend(
-            heading.lines().take(1 + MOST_ANSWER_LINES).map(|line| (line.to_owned(), None)),
-        );
+        lines.extend(heading.lines().map(|line| (line.to_owned(), None)));
         for ((step, spread), colour) in timed.steps().zip(COLOURS) {
             lines.push((
                 format!("  {step} {}", Nanos(spread.median)),

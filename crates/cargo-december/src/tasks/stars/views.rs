@@ -55,7 +55,7 @@ pub fn calendar(workspace: &Workspace, stars: &Stars, year: u16, now: Duration) 
     let (mut rows, mut days) = (Vec::new(), Vec::new());
     for date in Date::all_of(year) {
         let Earned { stars, seconds } = earned.day(date);
-        let (title, is_locked) = (title(workspace, date), stars == 0 && now < date.unlock());
+        let (title, is_locked) = (title(workspace, date), now < date.unlock());
         let crates = workspace.solving(date).iter().map(|day| &day.package).collect_vec();
         let exact = seconds.map(|time| time.filter(|time| *time < OVER_A_DAY));
         // As the site shows them.
