@@ -327,7 +327,7 @@ pub struct Bench {
     /// Time only this solver
     #[arg(long, value_name = "NAME|all", default_value = "all")]
     pub solver: String,
-    /// About how long to time each solver. One that takes longer is called three times
+    /// A solver that outlasts this is called only three times. Warm calls go on for this long
     #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds)]
     pub budget: Duration,
     #[command(flatten)]

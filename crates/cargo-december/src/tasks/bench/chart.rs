@@ -18,7 +18,7 @@ pub fn draw(report: &Report) -> Chart {
     for timed in &report.results {
         let heading =
             format!("{}: {}\n{}", timed.name(), timed.row.status_label(), timed.row.answer());
-        lines.extend(heading.lines().map(|line| (line.to_owned(), None)));
+        lines.extend(heading.lines().map(|line| (line.into(), None)));
         for ((step, spread), colour) in timed.steps().zip(COLOURS) {
             lines.push((
                 format!("  {step} {}", Nanos(spread.median)),

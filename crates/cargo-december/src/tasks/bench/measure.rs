@@ -103,10 +103,11 @@ impl Subject<'_> {
     }
 }
 
+/// A round that fits the budget is repeated often enough for a comparison, even if that overruns.
 fn rounds(cost: Duration, budget: Duration) -> u32 {
     match budget.div_duration_f64(cost) as u32 {
         0 => SLOW_ROUNDS,
-        rounds => rounds.clamp(FEWEST_PAIRS, MOST_ROUNDS),
+        calls => calls.saturating_mul(FEWEST_PAIRS).min(MOST_ROUNDS),
     }
 }
 
@@ -119,4 +120,15 @@ fn can_time(Built { solution, binary }: &Built, row: &Row) -> bool {
         && solve_ns.is_some()
         && *solution == row.solution
         && binary.iter().all(|binary| binary.listing.solvers.contains(&wanted))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_round_that_outlasts_the_budget_gets_too_few_pairs() {
+        let rounds = |millis| rounds(Duration::from_millis(millis), Duration::from_millis(500));
+        assert_eq!([0, 50, 200, 500, 501, 14_000].map(rounds), [25, 25, 16, 8, 2, 2]);
+    }
 }

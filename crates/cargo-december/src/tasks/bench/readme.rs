@@ -75,9 +75,10 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
         if !same.is_empty() {
             text += &format!("{IN_EVERY_ROW}{same}.\n\n");
         }
-        let (total, machine) = (total(&rows), Cell::from(report.machine()).markdown);
         format!(
-            "{text}Total: **{total}**, counting each part once. Medians, last measured with {machine}."
+            "{text}Total: **{}**, counting each part once. Medians, last measured with {}.",
+            total(&rows),
+            Cell::from(report.machine()).markdown
         )
     })
 }

@@ -55,7 +55,8 @@ fn saved(file: &Path, year: Option<u16>) -> Result<Board> {
     let read = || {
         let text = aoc_common::text::decode(&input::read(file)?)?;
         let board = Board::parse(&text).context("expected a private leaderboard's JSON")?;
-        let (found, asked) = (board.year, year.unwrap_or(board.year));
+        let found = board.year;
+        let asked = year.unwrap_or(found);
         ensure!(found == asked, "expected the board of {asked}, found that of {found}");
         for (day, _) in board.members.iter().flat_map(|member| member.stars.keys()) {
             Date::new(found, *day)?;
