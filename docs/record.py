@@ -22,7 +22,7 @@ DAY = re.search(r"```rust\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1]
 
 def play(folder):
     """Gives a caption and a screen for each step."""
-    target = ROOT / "target/recording"
+    target = ROOT / "target"
     subprocess.run(["cargo", "build", "-p", "cargo-december", "--target-dir", target], cwd=ROOT, check=True)
     site = subprocess.Popen([sys.executable, ROOT / ".ci/stand_in.py"], stdout=subprocess.PIPE, text=True)
     (folder / "clock").write_text("1700000000000")
