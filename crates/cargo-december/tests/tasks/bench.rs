@@ -91,7 +91,6 @@ fn a_slow_solver_of_both_parts_is_called_three_times_and_counted_once() {
     }"#;
     sandbox.new_plain_day(10, "test-slow-pair", &(logger(&sandbox) + solve));
     write(&sandbox.path("inputs/2020/day10.txt"), "abc");
-    commit_all(&sandbox);
     let bench = |flags: &str| {
         write(&sandbox.path("log"), "");
         sandbox.run(&format!("bench --budget 0.01 --readme --out ../out{flags}")).succeeds();
@@ -100,7 +99,7 @@ fn a_slow_solver_of_both_parts_is_called_three_times_and_counted_once() {
 
     assert_eq!(bench(""), 3);
     assert_eq!(column(&sandbox.read("out/report.json"), "/timing/rounds"), ["2", "null"]);
-    assert_eq!([bench(" --against HEAD"), bench(" --part 2")], [5, 3]);
+    assert_eq!(bench(" --part 2"), 3);
     let readme = sandbox.read("workspace/README.md");
     assert_eq!(readme.matches("| [2020/10]").count(), 1);
     assert!(readme.contains("In every row: part both"), "{readme}");
@@ -153,10 +152,12 @@ fn a_limit_fails_a_slower_solver_and_passes_a_faster_one() {
     let bench_after = |solver| {
         commit_all(&sandbox);
         sandbox.rewrite_day(22, "test-slowed", solver);
-        sandbox.run("bench --against HEAD --budget 0.001 --max-slowdown 1000")
+        sandbox.run("bench --against HEAD --budget 0.04 --max-slowdown 1000 --out ../out")
     };
     bench_after(&slow).fails().says("solve is slower").says("past the limit of 1000%");
     bench_after(quick).succeeds().says("faster");
+    // A slow revision is called no more often than a slow solver of ours.
+    assert_eq!(column(&sandbox.read("out/report.json"), "/comparison/base/rounds")[0], "2");
 }
 
 #[test]
