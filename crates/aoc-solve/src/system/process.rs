@@ -93,7 +93,7 @@ pub fn run(mut command: Command, setting: Setting, listener: Listener) -> Result
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;
     // The command holds the process's end of the pipe, and the reader would wait for it for ever.
     drop(command);
-    child.stdin.take().map(stdin::replay);
+    child.stdin.take().into_iter().for_each(stdin::replay);
 
     // It is bounded, so that a flood waits for its listener and does not fill our memory.
     let (sender, pieces) = mpsc::sync_channel(16);

@@ -122,23 +122,19 @@ impl State {
             matches!(key, Key::Plain(Char(letter)) if letter.is_alphabetic() && *letter != 'q');
         let last_letter = std::mem::replace(&mut self.last_letter, is_letter.then_some(now));
         let is_mid_word = last_letter.is_some_and(|last| now < last + WORD_GAP);
-        match (key, &mut self.dialog) {
-            (Key::Control('c'), _) => return Some(Action::Quit),
-            (_, Some(dialog)) => {
-                if !dialog.press(key, now) {
-                    self.dialog = None;
-                }
-            }
-            (Key::Control('r') | Key::Plain(F(5)), _) => {
+        match key {
+            Key::Control('c') => return Some(Action::Quit),
+            _ if self.dialog.is_some() => _ = self.dialog.take_if(|dialog| !dialog.press(key, now)),
+            Key::Control('r') | Key::Plain(F(5)) => {
                 self.results.runs.clear();
                 return Some(Action::Run);
             }
-            (Key::Paste(text), _) if self.pager.is_typing => {
-                text.chars().for_each(|it| self.scroll(Char(it)))
+            Key::Paste(text) if self.pager.is_typing => {
+                text.chars().for_each(|letter| self.scroll(Char(letter)))
             }
-            (&Key::Plain(key), _) if self.pager.is_typing => self.scroll(key),
-            (Key::Plain(Char('s')), _) if is_mid_word => {}
-            (&Key::Plain(key), _) => return self.command(key),
+            &Key::Plain(key) if self.pager.is_typing => self.scroll(key),
+            Key::Plain(Char('s')) if is_mid_word => {}
+            &Key::Plain(key) => return self.command(key),
             _ => {}
         }
         None
