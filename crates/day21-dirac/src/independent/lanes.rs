@@ -95,6 +95,8 @@ fn roll(after: [Lanes; BOARD]) -> [Lanes; BOARD] {
 
 #[inline(always)]
 fn add(mut sum: Lanes, other: Lanes) -> Lanes {
-    (0..LANES).for_each(|lane| sum[lane] += other[lane]);
+    for lane in 0..LANES {
+        sum[lane] += other[lane];
+    }
     sum
 }

@@ -11,6 +11,8 @@
 
 pub mod walk;
 
+use num_traits::Zero;
+
 use super::classes::series::Total;
 use super::classes::{Plan, Spacing};
 use super::lanes::LANES;
@@ -101,12 +103,16 @@ impl Slots {
     }
 
     /// Adds each slot's sum to its seat's score.
-    pub fn add_to_scores<Sum: Copy, Score: Total + From<Sum>>(
+    pub fn add_to_scores<Sum: Copy + Zero, Score: Total + From<Sum>>(
         &self,
         sums: &[Sum],
         scores: &mut [Score],
     ) {
         for (cycle, sums) in sums.chunks(self.per_cycle).take(self.cycles).enumerate() {
+            // Of many cycles, most have no leaf.
+            if sums.iter().all(|&sum| sum.is_zero()) {
+                continue;
+            }
             let scores = &mut scores[cycle..];
             for lap in sums.chunks(self.order.len()) {
                 for (&sum, &seat) in lap.iter().zip(&self.order) {
