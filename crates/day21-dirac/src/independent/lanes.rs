@@ -15,10 +15,9 @@ const ROW: usize = (TARGET + BOARD).next_multiple_of(LANES) + LANES;
 /// No pawn stays below the target for this many turns.
 const TURNS: usize = 10;
 
-/// The counts for eight consecutive scores. None reaches 2^32, as the tests' overflow checks show.
-type Lanes = [u32; LANES];
-
-/// Aligned, so that no store straddles two cache lines.
+/// By space and then by score. No count reaches 2^32, as the tests' overflow checks show.
+///
+/// It is aligned, so that no store straddles two cache lines.
 #[repr(align(32))]
 struct Table([[u32; ROW]; BOARD]);
 
@@ -61,42 +60,45 @@ pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
     alive
 }
 
+/// For each space, the counts for eight consecutive scores.
+type Rings = [[u32; LANES]; BOARD];
+
 impl Table {
     #[inline(always)]
-    fn set(&mut self, score: usize, ring: [Lanes; BOARD]) {
-        for (row, lanes) in self.0.iter_mut().zip(ring) {
+    fn set(&mut self, score: usize, rings: Rings) {
+        for (row, lanes) in self.0.iter_mut().zip(rings) {
             row[score..][..LANES].copy_from_slice(&lanes);
         }
     }
 
     /// Puts one more turn in front, for the scores from `score` up that fit a vector.
     #[inline(always)]
-    fn one_more_turn(&self, score: usize) -> [Lanes; BOARD] {
-        let mut ring = [[0; LANES]; BOARD];
-        for (space, lanes) in ring.iter_mut().enumerate() {
-            lanes.copy_from_slice(&self.0[space][score + points(space)..][..LANES]);
+    fn one_more_turn(&self, score: usize) -> Rings {
+        assert!(score < TARGET);
+        let mut rings = [[0; LANES]; BOARD];
+        // This is the loop that compiles to vectors.
+        for lane in 0..LANES {
+            let mut ring = [0; BOARD];
+            for (space, count) in ring.iter_mut().enumerate() {
+                *count = self.0[space][score + lane + points(space)];
+            }
+            for (lanes, count) in rings.iter_mut().zip(roll(roll(roll(ring)))) {
+                lanes[lane] = count;
+            }
         }
-        roll(roll(roll(ring)))
+        rings
     }
 }
 
-/// Undoes one roll of the three-sided die. Two neighbours reach two of the same spaces, and share that sum.
+/// Undoes one roll of the three-sided die. Two neighbours reach two of the same spaces, and share
+/// that sum.
 #[inline(always)]
-fn roll(after: [Lanes; BOARD]) -> [Lanes; BOARD] {
+fn roll(after: [u32; BOARD]) -> [u32; BOARD] {
     let mut before = after;
     for pair in 0..BOARD / 2 {
         let reached = |spaces: usize| after[(2 * pair + spaces) % BOARD];
-        let shared = add(reached(2), reached(3));
-        (before[2 * pair], before[2 * pair + 1]) =
-            (add(shared, reached(1)), add(shared, reached(4)));
+        let shared = reached(2) + reached(3);
+        (before[2 * pair], before[2 * pair + 1]) = (shared + reached(1), shared + reached(4));
     }
     before
-}
-
-#[inline(always)]
-fn add(mut sum: Lanes, other: Lanes) -> Lanes {
-    for lane in 0..LANES {
-        sum[lane] += other[lane];
-    }
-    sum
 }
