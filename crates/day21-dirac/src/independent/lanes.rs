@@ -8,6 +8,7 @@ use crate::rules::{Pawn, points};
 const BOARD: usize = Rules::STANDARD.board as usize;
 const TARGET: usize = Rules::STANDARD.target as usize;
 const LANES: usize = 8;
+const VECTORS: usize = TARGET.div_ceil(LANES);
 
 /// A row has zeros past the target, for a vector to read after the best of spaces.
 const ROW: usize = (TARGET + BOARD).next_multiple_of(LANES) + LANES;
@@ -37,20 +38,20 @@ pub fn alive(pawns: [Pawn; 2]) -> [[u64; TURNS + 1]; 2] {
     // The table is the same for every input. Hiding how it starts keeps the compiler from working
     // it out in advance, so that timings are those of solving.
     let no_turns = black_box(&NO_TURNS);
-    let (mut table, mut vectors) = (Table([[0; ROW]; BOARD]), TARGET.div_ceil(LANES));
-    for vector in 0..vectors {
+    let (mut table, mut vectors) = (Table([[0; ROW]; BOARD]), VECTORS);
+    for vector in 0..VECTORS {
         table.set(vector * LANES, no_turns.one_more_turn(vector * LANES));
     }
     let mut alive = [[0; TURNS + 1]; 2];
     (alive[0][0], alive[1][0]) = (1, 1);
     for turn in 1..TURNS {
         if turn > 1 {
-            // A higher score never has more ways to stay alive, so the lowest lane speaks for all.
-            if table.0.iter().fold(0, |any, row| any | row[(vectors - 1) * LANES]) == 0 {
-                vectors -= 1;
-            }
             for vector in 0..vectors {
                 table.set(vector * LANES, table.one_more_turn(vector * LANES));
+            }
+            // A higher score never has more ways to stay alive, so the lowest lane speaks for all.
+            if vectors > 1 && table.0.iter().all(|row| row[(vectors - 1) * LANES] == 0) {
+                vectors -= 1;
             }
         }
         for (alive, pawn) in alive.iter_mut().zip(pawns) {
