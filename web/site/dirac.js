@@ -1,107 +1,119 @@
 // The view of Dirac Dice: a table of every pair of starts, and the figures of the chosen pair.
 
-import { $, $$, element, grouped, onTyping, showRefusal } from "./dom.js";
+import { $, $$, element, grouped, setDigits, setText } from "./dom.js";
+import { drawFields, onFields } from "./fields.js";
 import { Job } from "./job.js";
-import { remember } from "./link.js";
+import { edit, update } from "./state.js";
 
+export const REQUIRED = ["target", "one", "two"];
 const TITLES = { chance: "Player 1's chance, in percent", share: "Player 1's share, in percent" };
 
-const job = new Job($("#starts-job"));
-const [target, table] = [$("#target"), $("#starts")];
-/** The field as it was when the games were started. */
-let played;
-let spaces = 0;
-let chosen = [4, 8];
-/** How each pair's game ends, under a key such as "4,8". */
-const outcomes = new Map();
+const state = {
+  /** The field, as typed. */
+  target: undefined,
+  /** The pair that was asked for, which may be off the board. */
+  starts: [],
+  /** A key of `TITLES`. */
+  show: undefined,
+  /** What the module has said. `outcomes` has each pair's, under a key such as "4,8". */
+  refusal: undefined,
+  spaces: undefined,
+  outcomes: {},
+};
 
-const measure = () => $("[name=show]:checked").value;
-const cellOf = ([one, two]) => table.rows[one].cells[two];
-
-export function open(link) {
-  target.value = link.target ?? target.value;
-  chosen = [link.one, link.two].map((start, i) => (/^\d\d?$/.test(start) ? Number(start) : chosen[i]));
-  for (const radio of $$("[name=show]")) if (radio.value === link.show) radio.checked = true;
-  if (target.value !== played) play();
-  paintAll();
-}
-
-function play() {
-  played = target.value;
-  job.start(["starts", played, ...chosen.map(String)], {
-    started: () => outcomes.clear(),
-    refused: (refusal) => showRefusal("dirac", refusal),
-    board(message) {
-      if (spaces !== message.spaces) build((spaces = message.spaces));
-      showRefusal("dirac");
-      paintAll();
-    },
-    pair(outcome) {
-      outcomes.set(String(outcome.starts), outcome);
-      job.progress(outcomes.size, spaces ** 2);
-      paint(outcome.starts);
-      if (String(outcome.starts) === String(chosen)) describe();
-    },
+const job = new Job($("#dirac"), async (run) => {
+  await run(["board", state.target], {
+    refused: (refusal) => update(state, { refusal }),
+    board: ({ spaces }) => update(state, { spaces }),
   });
+  if (state.refusal) return;
+  for (let pair = nextPair(); pair; pair = nextPair()) {
+    job.progress(Object.keys(state.outcomes).length, state.spaces ** 2);
+    await run(["pair", state.target, ...pair.map(String)], {
+      pair: (outcome) => update(state.outcomes, { [pair]: outcome }),
+    });
+  }
+});
+
+const table = $("#starts");
+const cellOf = ([one, two]) => table.rows[one].cells[two];
+const everySpace = () => Array.from({ length: state.spaces }, (_, index) => index + 1);
+const everyPair = () => everySpace().flatMap((one) => everySpace().map((two) => [one, two]));
+/** The chosen pair goes first, since a high target takes long. */
+const nextPair = () => [chosen(), ...everyPair()].find((pair) => !state.outcomes[pair]);
+const chosen = () => state.starts.map((start) => Math.min(Math.max(start, 1), state.spaces ?? start));
+
+export function open({ target = "21", one, two, show = "" }) {
+  const startOf = (text, otherwise) => (/^\d{1,15}$/.test(text) ? Number(text) : otherwise);
+  state.starts = [startOf(one, 4), startOf(two, 8)];
+  state.show = Object.keys(TITLES).find((name) => name === show.toLowerCase()) ?? "chance";
+  setTarget(target);
 }
 
-function build(count) {
-  const starts = Array.from({ length: count }, (_, index) => index + 1);
+/** Forgets the games to the target before, unless it is the same one. */
+function setTarget(target, delay) {
+  if (target === state.target) return;
+  Object.assign(state, { target, refusal: undefined, outcomes: {} });
+  job.start(delay);
+}
+
+export function settings() {
+  const [one, two] = chosen();
+  return { target: state.target, one, two, show: state.show };
+}
+
+export function summary() {
+  const [one, two] = chosen();
+  return `Dirac Dice to ${state.target}, with player 1 on space ${one} and player 2 on ${two}`;
+}
+
+export function draw() {
+  drawFields("dirac", state);
+  $(`[name=show][value=${state.show}]`).checked = true;
+  setText($("#starts-title"), TITLES[state.show]);
+  drawChosen();
+  if (!state.spaces) return;
+  if (!table.rows.length) buildTable();
+  everyPair().forEach(drawCell);
+}
+
+function buildTable() {
   const heading = (scope, start) => element("th", { scope }, start);
   const cell = (one, two) => element("td", { onclick: () => choose([one, two]) });
-  table.replaceChildren(
-    element("tr", {}, element("th"), ...starts.map((two) => heading("col", two))),
-    ...starts.map((one) =>
-      element("tr", {}, heading("row", one), ...starts.map((two) => cell(one, two))),
+  table.append(
+    element("tr", {}, element("th"), ...everySpace().map((two) => heading("col", two))),
+    ...everySpace().map((one) =>
+      element("tr", {}, heading("row", one), ...everySpace().map((two) => cell(one, two))),
     ),
   );
 }
 
-function choose(starts) {
-  chosen = starts;
-  paintAll();
-  cellOf(chosen).focus();
-}
-
-function paintAll() {
-  if (spaces) {
-    chosen = chosen.map((start) => Math.min(Math.max(start, 1), spaces));
-    for (const cell of $$("td", table)) paint([cell.parentNode.rowIndex, cell.cellIndex]);
-    describe();
-  }
-  $("#starts-title").textContent = TITLES[measure()];
-  remember({ view: "dirac", target: played, one: chosen[0], two: chosen[1], show: measure() });
-}
-
-function paint(starts) {
-  const [cell, outcome] = [cellOf(starts), outcomes.get(String(starts))];
-  const isChosen = String(starts) === String(chosen);
+function drawCell(pair) {
+  const [cell, outcome] = [cellOf(pair), state.outcomes[pair]];
+  const isChosen = String(pair) === String(chosen());
   cell.tabIndex = isChosen ? 0 : -1;
   cell.setAttribute("aria-selected", isChosen);
-  cell.textContent = outcome ? percent(outcome, measure(), 0, 0) : "";
-  const lead = outcome ? 2 * outcome[measure()][0] - 1 : 0;
+  setText(cell, outcome ? percent(outcome, state.show, 0, 0) : "");
+  const lead = outcome ? 2 * outcome[state.show][0] - 1 : 0;
   cell.className = lead < 0 ? "two" : "one";
   cell.style.setProperty("--lead", `${100 * Math.min(Math.abs(lead) / 0.75, 1)}%`);
 }
 
-function describe() {
-  const outcome = outcomes.get(String(chosen));
-  $("#pair-title").textContent = `Player 1 on space ${chosen[0]}, player 2 on ${chosen[1]}`;
+function drawChosen() {
+  const [one, two] = chosen();
+  const outcome = state.outcomes[chosen()];
+  setText($("#pair-title"), `Player 1 on space ${one}, player 2 on ${two}`);
   $("#pair").hidden = !outcome;
   $("#pair-missing").hidden = Boolean(outcome);
   if (!outcome) return;
   for (const name of Object.keys(TITLES)) {
     $(`#${name}`).style.setProperty("--one", `${100 * outcome[name][0]}%`);
     $$(`#${name} span`).forEach((label, player) => {
-      label.textContent = `Player ${player + 1}: ${percent(outcome, name, player, 2)}%`;
+      setText(label, `Player ${player + 1}: ${percent(outcome, name, player, 2)}%`);
     });
   }
-  $$("#wins-one, #wins-two").forEach((count, player) => {
-    // Thousands of digits break into lines between their groups.
-    const groups = grouped(outcome.wins[player]).split(/\b(?=\d)/);
-    count.replaceChildren(...groups.flatMap((group) => [group, element("wbr")]));
-  });
-  $("#last-turn").textContent = outcome.turns;
+  $$("#wins-one, #wins-two").forEach((count, player) => setDigits(count, grouped(outcome.wins[player])));
+  setText($("#last-turn"), String(outcome.turns));
 }
 
 /** Rounds to 0 or 100 only if one player really wins every universe. */
@@ -112,19 +124,27 @@ function percent(outcome, name, player, decimals) {
   return { 0: `<${least}`, 100: `>${100 - least}` }[Number(text)] ?? text;
 }
 
+function choose(starts) {
+  edit(state, { starts });
+  cellOf(chosen()).focus();
+}
+
 table.onkeydown = (event) => {
-  const [one, two] = chosen;
+  const [one, two] = chosen();
   const to = {
     ArrowUp: [one - 1, two],
     ArrowDown: [one + 1, two],
     ArrowLeft: [one, two - 1],
     ArrowRight: [one, two + 1],
     Home: [one, 1],
-    End: [one, spaces],
+    End: [one, state.spaces],
   }[event.key];
-  if (!to || event.altKey) return;
+  if (!to || event.altKey || event.metaKey) return;
   event.preventDefault();
   choose(to);
 };
-for (const radio of $$("[name=show]")) radio.onchange = paintAll;
-onTyping([target], () => open({}));
+for (const radio of $$("[name=show]")) radio.onchange = () => edit(state, { show: radio.value });
+onFields("dirac", ({ target }, delay) => {
+  setTarget(target, delay);
+  edit(state);
+});

@@ -11,6 +11,24 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+// These three leave alone what is already right, which keeps the caret and the selection, and does
+// not make a screen reader repeat itself.
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
+
+/** For text with a number that may be longer than a line. It breaks between groups of digits. */
+export function setDigits(node, text) {
+  if (node.textContent === text) return;
+  const groups = text.split(/(?<=\d,?)(?=(?:\d{3})+\b)/);
+  node.replaceChildren(...groups.flatMap((group) => [group, element("wbr")]));
+}
+
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** Works on the digits, so that it is exact at any size. */
@@ -28,32 +46,13 @@ export function setIdle(button, isIdle) {
   button.setAttribute("aria-disabled", isIdle);
 }
 
-/** Calls `action` when typing in any of `fields` pauses, or at once on Enter in a one-line field. */
-export function onTyping(fields, action) {
-  let timer;
-  for (const field of fields) {
-    field.addEventListener("input", () => {
-      clearTimeout(timer);
-      timer = setTimeout(action, 250);
-    });
-    field.addEventListener("keydown", ({ key }) => {
-      if (key !== "Enter" || field.type !== "text") return;
-      clearTimeout(timer);
-      action();
-    });
-  }
-}
-
-/** Shows why a view's settings are refused in place of its game, or with no `refusal`, the game. */
-export function showRefusal(view, refusal) {
-  const error = $(`#${view}-error`);
-  error.hidden = !refusal;
-  error.textContent = refusal ? sentence(refusal.cause) : "";
-  $(`#${view}-game`).hidden = Boolean(refusal);
-  for (const field of $$(`#${view} .fields input`)) {
-    field.setAttribute("aria-invalid", field.id === refusal?.field);
-    field.setAttribute("aria-describedby", error.id);
-  }
+/** Makes `change`. If that hides what had the keyboard's focus, the focus goes to `heir`. */
+export function keepingFocus(change, heir) {
+  const focused = document.activeElement;
+  const isShown = () => focused.getClientRects().length && getComputedStyle(focused).visibility === "visible";
+  const wasShown = isShown();
+  change();
+  if (wasShown && !isShown()) heir.focus({ preventScroll: true });
 }
 
 /** Makes `button` copy what `text` returns, and say how that went. */

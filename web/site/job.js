@@ -1,102 +1,100 @@
-// Runs one of the module's jobs in a worker, and shows its progress with a button to stop it.
+// Does a view's work, and shows its progress in a bar with a button to stop it.
 
-import { $, fromTemplate } from "./dom.js";
+import { $, fromTemplate, keepingFocus, setIdle, setText } from "./dom.js";
+import { loadModule, Solver } from "./solvers.js";
 
 /** A job that ends sooner than this never shows its progress, which would only flicker. */
 const QUIET_MS = 400;
-
-let module;
-
-export async function loadModule() {
-  const response = await fetch("solvers.wasm");
-  if (!response.ok) throw new Error(`solvers.wasm: status ${response.status}`);
-  module = await WebAssembly.compile(await response.arrayBuffer());
-}
+/** How long work waits for the next key, so that half a number is neither played nor refused. */
+export const TYPING_MS = 250;
 
 export class Job {
-  #worker;
-  #isRunning = false;
-  #timer;
-  #again;
-  #handlers;
-  #panel;
-
-  /** The progress shows in `panel`. */
-  constructor(panel) {
-    this.#panel = panel;
-    panel.append(fromTemplate("job"));
-    panel.hidden = true;
-    $("button", panel).onclick = () => (this.#isRunning ? this.#stop("Stopped.") : this.#again());
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && this.#isRunning && panel.offsetParent) this.#stop("Stopped.");
-    });
-  }
+  #solver = new Solver();
+  #module;
+  #view;
+  #bar;
+  #work;
+  /** Set while the job is running. */
+  #controller;
 
   /**
-   * Starts a job in place of any that is running. Each message goes to the handler of its kind.
-   * There may also be handlers for when the job has `started`, is `slow`, and has been `stopped`.
+   * `work` is called with `run(args, handlers)`, which runs one of the module's jobs and passes
+   * each message to the handler of its kind, and with a signal that aborts if the work is unwanted.
+   * It is called again after a stop, so it should do whatever the view's state still lacks.
    */
-  start(args, handlers) {
-    this.#end(this.#isRunning);
-    this.#isRunning = true;
-    this.#handlers = handlers;
-    this.#again = () => this.start(args, handlers);
-    this.#panel.dataset.state = "running";
-    this.#show("Working…", "Stop");
-    $("progress", this.#panel).removeAttribute("value");
-    this.#timer = setTimeout(() => {
-      this.#panel.hidden = false;
-      handlers.slow?.();
-    }, QUIET_MS);
-
-    this.#worker ??= new Worker("worker.js");
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = () => this.#stop("The browser could not start a worker.");
-    handlers.started?.();
-    this.#worker.postMessage({ module, args });
+  constructor(view, work) {
+    this.#view = view;
+    this.#work = work;
+    this.#bar = $(".job", view);
+    this.#bar.append(fromTemplate("job"));
+    $(".stop", this.#bar).onclick = () => this.#stop("Stopped.");
+    $(".again", this.#bar).onclick = () => {
+      this.#begin(0);
+      this.#show("running");
+    };
+    addEventListener("keydown", ({ key }) => key === "Escape" && !view.hidden && this.#stop("Stopped."));
   }
 
-  /** Forgets the job, whether or not it has ended. */
-  cancel() {
-    this.#end(this.#isRunning);
-    this.#panel.dataset.state = "done";
-    this.#panel.hidden = true;
+  /** Starts the work afresh, after `delay` milliseconds. */
+  start(delay = 0) {
+    this.#show("hidden");
+    this.#begin(delay);
   }
 
   progress(done, total) {
-    $("progress", this.#panel).value = done / total;
+    $("progress", this.#bar).value = done / total;
   }
 
-  #receive(message) {
-    if (message.kind === "progress") this.progress(message.done, message.total);
-    if (message.kind === "failed") this.#stop(`The solver failed (${message.cause}).`);
-    if (message.kind === "done") {
-      this.#isRunning = false;
-      this.cancel();
+  async #begin(delay) {
+    this.#controller?.abort();
+    const { signal } = (this.#controller = new AbortController());
+    $("progress", this.#bar).removeAttribute("value");
+    this.#say("Working…");
+    const timer = setTimeout(() => signal.aborted || this.#show("running"), delay + QUIET_MS);
+    try {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      signal.throwIfAborted();
+      await this.#work((args, handlers) => this.#run(args, handlers, signal), signal);
+      signal.throwIfAborted();
+      this.#controller = undefined;
+      this.#show("hidden");
+    } catch (error) {
+      if (!signal.aborted) this.#stop(error.message);
+    } finally {
+      clearTimeout(timer);
     }
-    this.#handlers[message.kind]?.(message);
+  }
+
+  async #run(args, handlers, signal) {
+    signal.throwIfAborted();
+    if (!this.#module) this.#say("Loading the solvers…");
+    this.#module ??= await loadModule();
+    signal.throwIfAborted();
+    this.#say("Working…");
+    const all = { progress: ({ done, total }) => this.progress(done, total), ...handlers };
+    await this.#solver.run(this.#module, args, (message) => all[message.kind](message), signal);
   }
 
   #stop(reason) {
-    this.#end(true);
-    this.#panel.dataset.state = "stopped";
-    this.#panel.hidden = false;
-    this.#show(reason, "Run again");
-    this.#handlers.stopped?.();
+    if (!this.#controller) return;
+    this.#controller.abort();
+    this.#controller = undefined;
+    this.#show("stopped");
+    this.#say(reason);
   }
 
-  /** Nothing can interrupt the module, so a busy worker is thrown away. An idle one is kept. */
-  #end(isBusy) {
-    clearTimeout(this.#timer);
-    this.#isRunning = false;
-    if (!isBusy) return;
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
-    this.#worker = undefined;
+  /** Stop keeps its place once it has been used, so that a second click starts nothing. */
+  #show(phase) {
+    const stop = $(".stop", this.#bar);
+    keepingFocus(() => {
+      this.#bar.hidden = phase === "hidden";
+      $("progress", this.#bar).hidden = phase === "stopped";
+      $(".again", this.#bar).hidden = phase !== "stopped";
+      setIdle(stop, phase === "stopped");
+    }, phase === "hidden" ? $(".outcome", this.#view) : stop);
   }
 
-  #show(status, action) {
-    $("span", this.#panel).textContent = status;
-    $("button", this.#panel).textContent = action;
+  #say(status) {
+    setText($("span", this.#bar), status);
   }
 }

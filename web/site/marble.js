@@ -1,80 +1,92 @@
 // The view of Marble Mania: its settings, and the controls that move through the turns.
 
 import { drawCircle } from "./circle.js";
-import { $, element, grouped, onTyping, setIdle, showRefusal } from "./dom.js";
+import { $, element, grouped, setIdle, setText } from "./dom.js";
+import { drawFields, onFields } from "./fields.js";
 import { Job } from "./job.js";
-import { remember } from "./link.js";
-import { cancelScores, playScores } from "./scores.js";
+import { drawScores } from "./scores.js";
+import { edit, page, update } from "./state.js";
 
+export const REQUIRED = ["players", "last"];
 /** With more players than this, only those who have scored are listed beside the circle. */
 const MOST_PLAYERS_LISTED = 12;
 
-// A worker of its own, so that the turns show while a long game is being scored.
-const job = new Job($("#turns-job"));
-const [players, last, slider] = [$("#players"), $("#last"), $("#turn")];
-/** The fields as they were when the game was started. */
-let settings = {};
-let game;
-/** Until a link or the visitor chooses a turn, the first one that scores is shown. */
-let turn;
-let timer;
+const state = {
+  /** The fields, as typed. */
+  players: undefined,
+  last: undefined,
+  /** Until a link or the visitor chooses a turn, the first one that scores is shown. */
+  turn: undefined,
+  isPlaying: false,
+  /** What the module has said about this game. */
+  refusal: undefined,
+  game: undefined,
+  final: undefined,
+};
 
-export function open(link) {
-  players.value = link.players ?? players.value;
-  last.value = link.last ?? last.value;
-  if (/^\d+$/.test(link.turn)) turn = Number(link.turn);
-  pause();
-  if (players.value === settings.players && last.value === settings.last) return settle(turn);
-
-  settings = { players: players.value, last: last.value };
-  game = undefined;
-  save();
-  job.start(["turns", players.value, last.value], {
-    refused(refusal) {
-      cancelScores();
-      showRefusal("marble", refusal);
-    },
-    turns(message) {
-      game = message;
-      showRefusal("marble");
-      const traced = game.turns.length - 1;
-      slider.max = traced;
-      $("#traced").hidden = String(traced) === game.last;
-      $("#traced").textContent = `The circle shows the first ${traced} of ${grouped(game.last)} turns.`;
-      settle(turn ?? nextScore(0));
-      playScores(settings);
-    },
+const job = new Job($("#marble"), async (run) => {
+  const fields = [state.players, state.last];
+  await run(["turns", ...fields], {
+    refused: (refusal) => update(state, { refusal }),
+    turns: (game) => update(state, { game }),
   });
+  if (state.game) await run(["scores", ...fields], { scores: (final) => update(state, { final }) });
+});
+
+export function open({ players = "10", last = "1618", turn }) {
+  setGame({ players, last });
+  Object.assign(state, { turn: /^\d{1,15}$/.test(turn) ? Number(turn) : undefined, isPlaying: false });
 }
 
-function save() {
-  remember({ view: "marble", ...settings, ...(turn === undefined ? {} : { turn }) });
+/** Forgets all about the game before, unless it is the same one. */
+function setGame({ players = state.players, last = state.last }, delay) {
+  if (players === state.players && last === state.last) return;
+  const unknown = { turn: undefined, refusal: undefined, game: undefined, final: undefined };
+  Object.assign(state, { players, last, isPlaying: false, ...unknown });
+  job.start(delay);
 }
 
-const lastTurn = () => game.turns.length - 1;
+export function settings() {
+  const { players, last } = state;
+  const turn = shownTurn();
+  return turn === undefined ? { players, last } : { players, last, turn };
+}
+
+export function summary() {
+  const turn = state.game ? `, at turn ${shownTurn()}` : "";
+  return `Marble Mania with ${state.players} players and a last marble of ${state.last}${turn}`;
+}
+
+const lastTurn = () => state.game.turns.length - 1;
+const shownTurn = () => (state.game ? Math.min(state.turn ?? nextScore(0), lastTurn()) : state.turn);
 
 function nextScore(after) {
-  return game.turns.find(({ marble, removed }) => marble > after && removed !== null)?.marble ?? lastTurn();
+  const scoring = state.game.turns.find(({ marble, removed }) => marble > after && removed !== null);
+  return scoring?.marble ?? lastTurn();
 }
 
-/** Shows a turn and puts it in the link. Browsers limit how often a link may change. */
-function settle(to) {
-  pause();
-  if (game) show(to);
-  save();
+export function draw() {
+  drawFields("marble", state);
+  drawScores(state.final);
+  setText($("#play"), state.isPlaying ? "Pause" : "Play");
+  $("#story").setAttribute("aria-live", state.isPlaying ? "off" : "polite");
+  $("#turns").classList.toggle("unknown", !state.game);
+  if (state.game) drawTurn(shownTurn());
 }
 
-function show(to) {
-  turn = Math.max(0, Math.min(to, lastTurn()));
-  const now = game.turns[turn];
-  slider.value = turn;
+function drawTurn(turn) {
+  const { turns, last } = state.game;
+  const now = turns[turn];
+  Object.assign($("#turn"), { max: lastTurn(), value: turn });
   setIdle($("#back"), turn === 0);
   setIdle($("#step"), turn === lastTurn());
   setIdle($("#next-score"), turn === lastTurn());
   drawCircle(now, lastTurn());
-  $("#story").textContent = story(now);
-  $("#circle-text").textContent = now.circle.map((m) => (m === now.current ? `(${m})` : m)).join(" ");
+  setText($("#story"), story(now));
+  setText($("#circle-text"), now.circle.map((m) => (m === now.current ? `(${m})` : m)).join(" "));
   $("#so-far").replaceChildren(...scoresSoFar(now));
+  $("#traced").hidden = String(lastTurn()) === last;
+  setText($("#traced"), `The circle shows the first ${lastTurn()} of ${grouped(last)} turns.`);
 }
 
 function story({ player, marble, removed, score }) {
@@ -84,9 +96,10 @@ function story({ player, marble, removed, score }) {
 }
 
 function scoresSoFar(now) {
+  const { game } = state;
   const listsAll = game.players <= MOST_PLAYERS_LISTED;
   const scores = new Map(Array.from({ length: listsAll ? game.players : 0 }, (_, i) => [i + 1, "0"]));
-  for (const { player, removed, score } of game.turns.slice(0, turn + 1)) {
+  for (const { player, removed, score } of game.turns.slice(0, now.marble + 1)) {
     if (removed !== null) scores.set(player, score);
   }
   return Array.from(scores, ([player, score]) => {
@@ -97,31 +110,25 @@ function scoresSoFar(now) {
   });
 }
 
-function play() {
-  show(turn < lastTurn() ? turn + 1 : 0);
-  if (turn === lastTurn() || $("#marble").hidden) return settle(turn);
-  // A turn that scores has more to look at.
-  const pace = Number($("#pace").value);
-  timer = setTimeout(play, game.turns[turn].removed === null ? pace : pace + 700);
-  $("#play").textContent = "Pause";
-  $("#story").setAttribute("aria-live", "off");
-}
+let timer;
 
-function pause() {
+function playNextTurn() {
   clearTimeout(timer);
-  timer = undefined;
-  $("#play").textContent = "Play";
-  $("#story").setAttribute("aria-live", "polite");
+  const turn = shownTurn() < lastTurn() ? shownTurn() + 1 : 0;
+  edit(state, { turn, isPlaying: turn < lastTurn() });
+  // A turn that scores has more to look at.
+  const pause = Number($("#pace").value) + (state.game.turns[turn].removed === null ? 0 : 700);
+  timer = setTimeout(() => state.isPlaying && page.view === "marble" && playNextTurn(), pause);
 }
 
-const onClick = (id, action) => ($(id).onclick = () => game && action());
-onClick("#back", () => settle(turn - 1));
-onClick("#step", () => settle(turn + 1));
-onClick("#next-score", () => settle(nextScore(turn)));
-onClick("#play", () => (timer ? settle(turn) : play()));
-slider.oninput = () => {
-  pause();
-  if (game) show(slider.valueAsNumber);
-};
-slider.onchange = save;
-onTyping([players, last], () => open({}));
+const goTo = (turn) => edit(state, { turn: Math.max(turn, 0), isPlaying: false });
+
+$("#back").onclick = () => goTo(shownTurn() - 1);
+$("#step").onclick = () => goTo(shownTurn() + 1);
+$("#next-score").onclick = () => goTo(nextScore(shownTurn()));
+$("#play").onclick = () => (state.isPlaying ? goTo(shownTurn()) : playNextTurn());
+$("#turn").oninput = ({ target }) => goTo(target.valueAsNumber);
+onFields("marble", (fields, delay) => {
+  setGame(fields, delay);
+  edit(state);
+});

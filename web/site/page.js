@@ -1,73 +1,81 @@
-// Starts the page, and switches between its three views.
+// Switches between the three views, and draws the page whenever a state changes.
 //
-// A view has `open(settings)`, which takes what a link gives and keeps the rest as it is.
+// Each view's module has:
+//   REQUIRED        the settings without which a link does not say which game is meant
+//   open(settings)  takes a link's settings, with defaults for the rest, and starts its job
+//   settings()      its state, as the settings of a link
+//   summary()       its state, in words
+//   draw()          puts its state on the screen
 
+import { Address } from "./address.js";
 import * as dirac from "./dirac.js";
-import { $, $$, copies } from "./dom.js";
-import { loadModule } from "./job.js";
-import { readLink } from "./link.js";
+import { $, copies, keepingFocus, setText } from "./dom.js";
+import { faultsOf, readLink, writeLink } from "./link.js";
 import * as marble from "./marble.js";
 import * as solve from "./solve.js";
+import { edit, onChange, page, update } from "./state.js";
+import { onTransfer } from "./transfer.js";
 
 const VIEWS = { solve, marble, dirac };
 const NAMES = Object.keys(VIEWS);
 
-function open({ view, ...settings }) {
-  const shown = NAMES.includes(view) ? view : NAMES[0];
-  // The keyboard would lose its place in a view that is about to be hidden.
-  const left = document.activeElement.closest("[role=tabpanel]");
+const linkOf = (view) => writeLink(view, VIEWS[view].settings());
+const address = new Address(linkOf);
+
+function draw() {
+  const view = VIEWS[page.view];
   for (const name of NAMES) {
-    $(`#${name}`).hidden = name !== shown;
-    $(`#tab-${name}`).setAttribute("aria-selected", name === shown);
-    $(`#tab-${name}`).tabIndex = name === shown ? 0 : -1;
+    $(`#${name}`).hidden = name !== page.view;
+    $(`#tab-${name}`).setAttribute("aria-selected", name === page.view);
+    $(`#tab-${name}`).tabIndex = name === page.view ? 0 : -1;
   }
-  if (left?.hidden) $(`#tab-${shown}`).focus();
-  $("#copy-link").hidden = shown === "solve";
-  VIEWS[shown].open(settings);
+  $("#copy-link").hidden = view === solve;
+  keepingFocus(view.draw, $(`#${page.view} .outcome`));
+
+  const faults = page.link ? faultsOf(page.link, view.settings(), view.REQUIRED) : [];
+  $("#link-notice").hidden = !faults.length;
+  setText($("#link-notice"), faults.length ? `${faults.join(" ")} Showing ${view.summary()}.` : "");
+  // A damaged link stays in the address, where it can be mended.
+  if (faults.length) address.arrive(page.view);
+  else address.show(page.view);
 }
 
-function listen() {
-  NAMES.forEach((view, index) => {
-    $(`#tab-${view}`).onclick = () => open({ view });
-    $(`#tab-${view}`).onkeydown = (event) => {
-      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-      if (to === undefined || event.altKey) return;
-      event.preventDefault();
-      const next = NAMES.at(to % NAMES.length);
-      open({ view: next });
-      $(`#tab-${next}`).focus();
-    };
-    for (const preset of $$(`#${view} [data-settings]`)) {
-      const settings = Object.fromEntries(new URLSearchParams(preset.dataset.settings));
-      preset.onclick = () => open({ view, ...settings });
-    }
-  });
-  addEventListener("hashchange", () => open(readLink()));
-  copies($("#copy-link"), () => location.href);
+/** Shows a view, as it was left unless there are `settings`. */
+function show(view, settings = VIEWS[view].settings()) {
+  VIEWS[view].open(settings);
+  edit(page, { view });
+  $(`#tab-${view}`).focus();
+}
 
-  // A file may be dropped anywhere, since a near miss would make the browser leave the page.
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
+function followAddress() {
+  const link = readLink(location.hash, VIEWS);
+  address.arrive(link.view);
+  VIEWS[link.view].open(link.settings);
+  update(page, { view: link.view, link });
+}
+
+NAMES.forEach((view, index) => {
+  $(`#tab-${view}`).onclick = () => show(view);
+  $(`#tab-${view}`).onkeydown = (event) => {
+    const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
-  addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    const [file] = event.dataTransfer.files;
-    if (!file) return;
-    event.preventDefault();
-    open({ view: "solve" });
-    solve.solveFile(file);
-  });
-}
+    show(NAMES.at(to % NAMES.length));
+  };
+});
+addEventListener("popstate", () => {
+  followAddress();
+  // What had the focus may be hidden now. The browser restores the scroll position itself.
+  $(`#tab-${page.view}`).focus({ preventScroll: true });
+});
+copies($("#copy-link"), () => new URL(linkOf(page.view), location.href).href);
+solve.onPlay(show);
+onTransfer((input) => {
+  solve.take(input);
+  if (page.view !== "solve") show("solve");
+});
 
-try {
-  await loadModule();
-  $("#not-started").remove();
-  listen();
-  open(readLink());
-} catch (error) {
-  $("#not-started").textContent =
-    `The solvers could not be loaded. They need WebAssembly with vector instructions. (${error})`;
-}
+onChange(draw);
+followAddress();
+$("nav").hidden = false;
+$("#not-started").remove();

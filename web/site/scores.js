@@ -1,41 +1,34 @@
 // The final scores of a marble game: the winner, a plot, and a table that is shown by the page.
 
-import { $, $$, duration, element, grouped, setIdle } from "./dom.js";
-import { Job } from "./job.js";
+import { $, $$, duration, element, grouped, setDigits, setIdle } from "./dom.js";
 
 const ROWS = 10;
 /** With more players than this, a column of the plot spans the scores of several. */
 const MOST_COLUMNS = 600;
 
-const job = new Job($("#scores-job"));
-/** `scores` is by player, and `ranking` has the players from the winner down. */
+/** What was last drawn: `scores` and `places` by player, and the players from the winner down. */
 let scores = [];
+let places = [];
 let ranking = [];
 let firstRow = 0;
 
-export function playScores({ players, last }) {
-  const hide = () => ($("#final").hidden = true);
-  job.start(["scores", players, last], { slow: hide, stopped: hide, scores: show });
-}
+/** Draws the module's `scores` message, or with none, that the game has not ended. */
+export function drawScores(final) {
+  $("#final").hidden = !final;
+  $("#unfinished").hidden = Boolean(final);
+  if (!final || final.scores === scores) return;
 
-export function cancelScores() {
-  job.cancel();
-  $("#final").hidden = true;
-}
-
-function show(message) {
-  ({ scores, ranking } = message);
+  ({ scores, places, ranking } = final);
   const [winner, second] = ranking;
   const highScore = scores[winner - 1];
-  const verb = scores[second - 1] === highScore ? "ties for first" : "wins";
+  const verb = places[second - 1] === 1 ? "ties for first" : "wins";
   $("#winner").textContent = highScore === "0" ? "Nobody scores" : `Player ${winner} ${verb} with`;
-  $("#high-score").textContent = grouped(highScore);
+  setDigits($("#high-score"), grouped(highScore));
   // The browser's clock is too coarse for less.
-  const time = message.milliseconds < 1 ? "under 1 ms" : duration(message.milliseconds);
+  const time = final.milliseconds < 1 ? "under 1 ms" : duration(final.milliseconds);
   $("#played-in").textContent = `The whole game took ${time}.`;
   plot();
   arrange();
-  $("#final").hidden = false;
 }
 
 function plot() {
@@ -54,8 +47,8 @@ function plot() {
   $("#plot-scores").setAttribute("d", marks.join(""));
   $("#plot-winner").setAttribute("d", mark(winnersColumn, [depth(top)]));
   $("#plot").classList.toggle("crowded", columns > 60);
-  $("#plot-top").textContent = `Highest: ${grouped(top)}`;
-  $("#plot-bottom").textContent = `Lowest: ${grouped(bottom)}`;
+  setDigits($("#plot-top"), `Highest: ${grouped(top)}`);
+  setDigits($("#plot-bottom"), `Lowest: ${grouped(bottom)}`);
   $("#plot-players").textContent = `Players 1 to ${grouped(scores.length)} →`;
 }
 
@@ -78,9 +71,11 @@ function turnTo(row) {
   const end = Math.min(row + ROWS, scores.length);
   const rows = Array.from({ length: end - row }, (_, offset) => {
     const player = isByRank() ? ranking[row + offset] : row + offset + 1;
-    const cells = [ranking.indexOf(player) + 1, player, scores[player - 1]];
+    const cells = [places[player - 1], player].map((number) => element("td", {}, grouped(number)));
+    const score = element("td");
+    setDigits(score, grouped(scores[player - 1]));
     const className = player === sought() ? "sought" : "";
-    return element("tr", { className }, ...cells.map((cell) => element("td", {}, grouped(cell))));
+    return element("tr", { className }, ...cells, score);
   });
   $("#standings tbody").replaceChildren(...rows);
   $("#rows").textContent = `${grouped(row + 1)}–${grouped(end)} of ${grouped(scores.length)}`;

@@ -1,119 +1,126 @@
-// The view that takes an input, and shows its answers or its error.
+// The view that takes an input. results.js draws its answers or its error.
 
-import { $, $$, copies, duration, element, fromTemplate, onTyping, sentence } from "./dom.js";
-import { Job } from "./job.js";
-import { follow, remember } from "./link.js";
+import { $, $$, grouped, setText, setValue } from "./dom.js";
+import { Job, TYPING_MS } from "./job.js";
+import { drawResults } from "./results.js";
+import { edit, update } from "./state.js";
 
-const PUZZLES = {
-  marble: { title: "Marble Mania", date: "2018, day 9" },
-  dirac: { title: "Dirac Dice", date: "2021, day 21" },
+export { onPlay } from "./results.js";
+export const REQUIRED = [];
+
+/** Far more than an input of either puzzle, and little enough for a text box to stay quick. */
+const MOST_BYTES = 100_000;
+const MEDIA = { image: "a picture", video: "a video", audio: "a recording" };
+/** Its key in `sessionStorage`. GitHub Pages gives all of an owner's projects the same storage. */
+const STORED = `input at ${location.pathname}`;
+
+const state = {
+  /** What is in the box, and where it came from. */
+  text: undefined,
+  file: undefined,
+  isSample: false,
+  /** Why the input is neither puzzle's. */
+  refusal: undefined,
+  /** What the module has said about each puzzle, by its name. */
+  puzzles: {},
 };
 
-/** Past the module's limit on an input, so that it refuses a huge file that is never read whole. */
-const MOST_BYTES_READ = 32 << 20;
-/** A text box with more than this makes the page slow. */
-const MOST_CHARACTERS_SHOWN = 100_000;
+const job = new Job($("#solve"), async (run, signal) => {
+  if (state.refusal || !(state.text || state.file)) return;
+  const input = state.text || (await state.file.arrayBuffer().catch(() => undefined));
+  signal.throwIfAborted();
+  if (!input) return update(state, { refusal: found("a folder, or a file that cannot be read") });
 
-const job = new Job($("#solve-job"));
-const [input, results] = [$("#input"), $("#results")];
-let hasOpened = false;
-let isSample = false;
+  const addToPart = ({ puzzle, part, ...news }) => update(state.puzzles[puzzle].parts[part - 1], news);
+  // What an earlier run finished stays on the screen.
+  const addPuzzle = ({ puzzle, ...news }) =>
+    update(state.puzzles, { [puzzle]: { parts: [{}, {}], ...state.puzzles[puzzle], ...news } });
+  await run(["solve", input], {
+    text({ text }) {
+      if (state.text) return;
+      update(state, { text });
+      store();
+    },
+    refused: ({ cause }) => update(state, { refusal: cause }),
+    mistake: (mistake) => update(state, { refusal: found(mistake.found) }),
+    unread: addPuzzle,
+    puzzle: addPuzzle,
+    answer: addToPart,
+    unsolvable: addToPart,
+    time: addToPart,
+  });
+});
+
+const found = (what) => `expected a line or two of text, found ${what}`;
+const sampleOf = (button) => ({ text: button.dataset.sample, isSample: true });
 
 export function open() {
-  remember({ view: "solve" });
-  if (hasOpened) return;
-  hasOpened = true;
-  if (input.value) solveTyped();
-  else solveSample($("[data-sample]"));
+  if (state.text === undefined) setInput(stored() ?? sampleOf($("[data-sample]")));
 }
 
-export async function solveFile(file) {
-  job.cancel();
-  input.value = "";
-  setSource(`From the file ${file.name}.`);
+/** A link never holds an input. */
+export const settings = () => ({});
+export const summary = () => "the Solve tab";
+
+/** Replaces the input with a text or a file. */
+export function take(input) {
+  // A text box would change the line ends itself, and then differ from the state.
+  give(typeof input === "string" ? { text: input.replace(/\r+\n?/g, "\n") } : { file: input });
+}
+
+function give(input, delay) {
+  setInput(input, delay);
+  edit(state);
+}
+
+/** Forgets all about the input before. */
+function setInput({ text = "", file, isSample = false }, delay) {
+  const refusal = refusalOf(file ?? new Blob([text]));
+  Object.assign(state, { text: refusal ? "" : text, file, isSample, refusal, puzzles: {} });
+  store();
+  job.start(delay);
+}
+
+/** Refuses what need not be read, before it reaches the box. */
+function refusalOf({ type, size }) {
+  const medium = MEDIA[type.split("/")[0]];
+  if (medium) return found(medium);
+  if (size <= MOST_BYTES) return undefined;
+  return found(type === "text/html" ? "a web page" : `${grouped(size)} bytes`);
+}
+
+// A browser that is told to block cookies refuses storage too. A reload then shows the sample, which
+// is marked as one.
+
+function store() {
   try {
-    const bytes = new Uint8Array(await file.slice(0, MOST_BYTES_READ).arrayBuffer());
-    solve(bytes, ({ text }) => (input.value = text.length > MOST_CHARACTERS_SHOWN ? "" : text));
-  } catch {
-    results.replaceChildren();
-    showError("This cannot be read", "expected a file, found a folder or something unreadable");
-  }
+    sessionStorage.setItem(STORED, JSON.stringify({ text: state.text, isSample: state.isSample }));
+  } catch {}
 }
 
-function solveSample(button) {
-  input.value = button.dataset.sample;
-  setSource("This is a sample. Paste your own input over it, or drop a file on the page.", true);
-  solve(input.value);
+function stored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(STORED));
+  } catch {}
 }
 
-function solveTyped() {
-  setSource("Paste an input of either puzzle, or drop a file on the page.");
-  if (input.value) return solve(input.value);
-  job.cancel();
-  results.replaceChildren(element("p", { className: "card note" }, "The answers will show here."));
+export function draw() {
+  setValue($("#input"), state.text);
+  setText($("#source"), source());
+  drawResults(state);
 }
 
-function setSource(note, sample = false) {
-  $("#source").textContent = note;
-  isSample = sample;
+function source() {
+  if (state.file) return `From the file ${state.file.name}.`;
+  if (state.isSample) return "This is a sample. Paste your own input, or drop a file on the page.";
+  return "Paste an input of either puzzle, or drop a file on the page.";
 }
 
-function solve(bytes, showText) {
-  const partOf = ({ puzzle, part }) => $$(`[data-puzzle=${puzzle}] .part`, results)[part - 1];
-  job.start(["solve", bytes], {
-    text(message) {
-      results.replaceChildren();
-      showText?.(message);
-    },
-    refused({ cause }) {
-      results.replaceChildren();
-      showError("This is not a puzzle input", cause);
-    },
-    unread: ({ puzzle, cause }) => showError(`Not read as ${PUZZLES[puzzle].title}`, cause),
-    puzzle: showPuzzle,
-    answer(message) {
-      $(".answer", partOf(message)).textContent = message.answer;
-      $("button", partOf(message)).hidden = false;
-    },
-    unsolvable(message) {
-      const error = element("p", { className: "error" }, sentence(message.cause));
-      $(".answer", partOf(message)).replaceWith(error);
-    },
-    time(message) {
-      $(".time", partOf(message)).textContent = `solved in ${duration(message.milliseconds)}`;
-    },
-  });
-}
-
-function showPuzzle({ puzzle, settings }) {
-  const card = fromTemplate("result").firstElementChild;
-  card.dataset.puzzle = puzzle;
-  $("h2", card).textContent = PUZZLES[puzzle].title;
-  $(".date", card).textContent = PUZZLES[puzzle].date;
-  for (const part of $$(".part", card)) {
-    $("button", part).hidden = true;
-    copies($("button", part), () => $(".answer", part).textContent);
-  }
-  $(".primary", card).onclick = () => follow(`view=${puzzle}&${settings}`);
-  if (results.firstChild) {
-    results.prepend(element("p", { className: "note" }, "These two numbers fit both puzzles."));
-  }
-  results.append(card);
-}
-
-function showError(title, cause) {
-  const error = element("p", { className: "error" }, sentence(cause));
-  results.append(element("article", { className: "card" }, element("h2", {}, title), error));
-}
-
-onTyping([input], solveTyped);
-// A paste replaces the sample, where it would otherwise land in the middle of it.
-input.addEventListener("paste", () => isSample && input.select());
-input.addEventListener("input", () => (isSample = false));
-for (const button of $$("[data-sample]")) button.onclick = () => solveSample(button);
+$("#input").oninput = ({ target }) => give({ text: target.value }, TYPING_MS);
+for (const button of $$("[data-sample]")) button.onclick = () => give(sampleOf(button));
 $("#choose").onclick = () => $("#file").click();
 $("#file").onchange = ({ target }) => {
-  if (target.files[0]) solveFile(target.files[0]);
+  if (target.files[0]) take(target.files[0]);
   // Choosing the same file again, once it is mended, has to count as a change.
   target.value = "";
 };

@@ -17,7 +17,7 @@ onmessage = async ({ data: { module, args } }) => {
   try {
     exports ??= (await WebAssembly.instantiate(module, imports)).exports;
     for (const argument of args) {
-      const bytes = typeof argument === "string" ? new TextEncoder().encode(argument) : argument;
+      const bytes = new Uint8Array(typeof argument === "string" ? new TextEncoder().encode(argument) : argument);
       bytesAt(exports.add_argument(bytes.length), bytes.length).set(bytes);
     }
     exports.run_job();

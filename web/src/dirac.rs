@@ -1,30 +1,37 @@
-//! Dirac Dice, from every pair of starts.
+//! Dirac Dice, one pair of starts at a time, so that the page chooses their order.
 
 use day21_dirac::{Game, Rules};
 
 use crate::field::{self, Refusal};
 use crate::message::Message;
 
-/// Sends how each pair's game ends, with the `chosen` pair first, since a high target takes long.
+/// Sends the size of the board, if games to this target can be played.
+pub fn board(target: &[u8]) -> Result<(), Refusal> {
+    Message::Board { spaces: rules(target)?.board }.send();
+    Ok(())
+}
+
+/// Sends how the game from one pair of starts ends.
 ///
 /// [`Rules::wins_by_start`] would be quicker, but the chances do not follow from its counts.
-pub fn starts(target: &[u8], chosen: [&[u8]; 2]) -> Result<(), Refusal> {
-    let rules = Rules::STANDARD.with_target(field::number("target", target)?);
-    let chosen: [u32; 2] = [field::number("one", chosen[0])?, field::number("two", chosen[1])?];
-    let spaces = || 1..=rules.board;
-    let pairs = || spaces().flat_map(|one| spaces().map(move |two| [one, two]));
-
-    let first = pairs().filter(|&pair| pair == chosen);
-    let order = first.chain(pairs().filter(|&pair| pair != chosen));
-    let games: Result<Vec<Game>, _> = order.map(|starts| Game::new(&starts, rules)).collect();
-    let games = games.map_err(|error| Refusal::new("target", error))?;
-
-    Message::Board { spaces: rules.board }.send();
-    for game in games {
-        let outcome = game.play();
-        let wins = outcome.wins().iter().map(ToString::to_string).collect();
-        let (chance, share, turns) = (outcome.chances(), outcome.shares(), outcome.turns());
-        Message::Pair { starts: game.starts(), wins, chance, share, turns }.send();
-    }
+pub fn pair(target: &[u8], one: &[u8], two: &[u8]) -> Result<(), Refusal> {
+    let starts = [field::number("one", one)?, field::number("two", two)?];
+    let game = Game::new(&starts, rules(target)?).map_err(|error| Refusal::new("starts", error))?;
+    let outcome = game.play();
+    let wins = outcome.wins().iter().map(ToString::to_string).collect();
+    let (chance, share, turns) = (outcome.chances(), outcome.shares(), outcome.turns());
+    Message::Pair { wins, chance, share, turns }.send();
     Ok(())
+}
+
+/// The library's own refusal is not passed on, because it names settings that the page lacks.
+fn rules(target: &[u8]) -> Result<Rules, Refusal> {
+    let target = field::number("target", target)?;
+    let is_playable =
+        |&target: &u32| Game::new(&[1, 1], Rules::STANDARD.with_target(target)).is_ok();
+    if is_playable(&target) {
+        return Ok(Rules::STANDARD.with_target(target));
+    }
+    let highest = (1..).take_while(is_playable).count();
+    Err(Refusal::new("target", format_args!("expected a target of 1 to {highest}, found {target}")))
 }

@@ -8,6 +8,7 @@ mod field;
 mod host;
 mod marble;
 mod message;
+mod mistake;
 mod solve;
 
 use aoc_common::progress;
@@ -20,8 +21,9 @@ fn run(arguments: &[&[u8]]) {
         [b"solve", input] => solve::solve(input),
         [b"turns", players, last] => marble::turns(players, last),
         [b"scores", players, last] => marble::scores(players, last),
-        [b"starts", target, one, two] => dirac::starts(target, [one, two]),
-        _ => Err(Refusal::new("job", "expected solve, turns, scores or starts")),
+        [b"board", target] => dirac::board(target),
+        [b"pair", target, one, two] => dirac::pair(target, one, two),
+        _ => Err(Refusal::new("job", "expected solve, turns, scores, board or pair")),
     };
     if let Err(refusal) = result {
         Message::Refused(refusal).send();

@@ -27,16 +27,20 @@ pub fn turns(players: &[u8], last: &[u8]) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Sends every player's final score, and the players from the winner down.
+/// Sends every player's final score and place, and the players from the winner down.
 pub fn scores(players: &[u8], last: &[u8]) -> Result<(), Refusal> {
     let game = game(players, last)?;
     let start = host::now();
     let scores = with_progress(|| game.play());
     let milliseconds = host::now() - start;
 
-    let ranking = Vec::from_iter(scores.top(game.players()).iter().map(|place| place.player));
+    let standings = scores.top(game.players());
+    let ranking = Vec::from_iter(standings.iter().map(|standing| standing.player));
+    // Equal scores share a place: one more than the number of players who did better.
+    let place = |&score: &u128| 1 + standings.partition_point(|other| other.score > score);
+    let places = Vec::from_iter(scores.by_player().iter().map(place));
     let scores = Vec::from_iter(scores.by_player().iter().map(u128::to_string));
-    Message::Scores { scores, ranking, milliseconds }.send();
+    Message::Scores { scores, places, ranking, milliseconds }.send();
     Ok(())
 }
 

@@ -18,8 +18,10 @@ pub enum Message<'a> {
     Text { text: &'a str },
     /// Why a puzzle's parser refuses the input.
     Unread { puzzle: &'a str, cause: String },
-    /// The input is this puzzle's. A link with `settings` plays the same game.
-    Puzzle { puzzle: &'a str, settings: String },
+    /// The input is neither puzzle's, but what is `found`.
+    Mistake { found: String },
+    /// The input is read as this puzzle's. Unless it is `named` there, it may be another day's.
+    Puzzle { puzzle: &'a str, named: bool, reading: Reading },
     /// A part's answer.
     Answer { puzzle: &'a str, part: u8, answer: String },
     /// Why a part has no answer.
@@ -29,13 +31,22 @@ pub enum Message<'a> {
 
     /// The first turns of a marble game, from turn 0.
     Turns { players: usize, last: String, turns: Vec<Turn> },
-    /// A marble game's final scores by player, and its players from the winner down.
-    Scores { scores: Vec<String>, ranking: Vec<usize>, milliseconds: f64 },
+    /// A marble game's final scores and places by player, and its players from the winner down.
+    Scores { scores: Vec<String>, places: Vec<usize>, ranking: Vec<usize>, milliseconds: f64 },
 
     /// The size of the dice game's board.
     Board { spaces: u32 },
     /// How the dice game ends from one pair of starts. Each list is by player.
-    Pair { starts: &'a [u32], wins: Vec<String>, chance: Vec<f64>, share: Vec<f64>, turns: usize },
+    Pair { wins: Vec<String>, chance: Vec<f64>, share: Vec<f64>, turns: usize },
+}
+
+/// The game that an input describes.
+#[derive(Serialize)]
+pub struct Reading {
+    /// The game in words.
+    pub summary: String,
+    /// A link with these settings plays the same game.
+    pub settings: String,
 }
 
 /// A [`day09_marble::Turn`], or with no `player`, the circle before the first turn.

@@ -6,11 +6,11 @@ use std::hint::black_box;
 use aoc_common::{ParseError, text};
 use aoc_runner::{ArcStr, Runner};
 use day09_marble::{Day9Part1, Day9Part2, Game};
-use day21_dirac::{Day21Part1, Day21Part2};
+use day21_dirac::{Day21Part1, Day21Part2, Rules};
 
 use crate::field::Refusal;
-use crate::message::Message;
-use crate::{host, with_progress};
+use crate::message::{Message, Reading};
+use crate::{host, mistake, with_progress};
 
 /// Reads an input, and returns the solver of one part.
 type Generator = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
@@ -19,8 +19,7 @@ struct Puzzle {
     name: &'static str,
     /// A word that only this puzzle's inputs have.
     word: &'static str,
-    /// Reads an input, for the settings with which the page plays the same game.
-    settings: fn(&str) -> Result<String, ParseError>,
+    read: fn(&str) -> Result<Reading, ParseError>,
     parts: [Generator; 2],
 }
 
@@ -28,18 +27,26 @@ const PUZZLES: [Puzzle; 2] = [
     Puzzle {
         name: "marble",
         word: "marble",
-        settings: |input| {
+        read: |input| {
             let game: Game = input.parse()?;
-            Ok(format!("players={}&last={}", game.players(), game.last_marble()))
+            let (players, last) = (game.players(), game.last_marble());
+            let plural = if players == 1 { "" } else { "s" };
+            Ok(Reading {
+                summary: format!("{players} player{plural} and a last marble of {last}"),
+                settings: format!("players={players}&last={last}"),
+            })
         },
         parts: [day09_marble::Factory::day9_part1, day09_marble::Factory::day9_part2],
     },
     Puzzle {
         name: "dirac",
         word: "position",
-        settings: |input| {
+        read: |input| {
             let [one, two] = input.parse::<day21_dirac::Puzzle>()?.starts();
-            Ok(format!("one={one}&two={two}&target={}", day21_dirac::Rules::STANDARD.target))
+            Ok(Reading {
+                summary: format!("player 1 on space {one} and player 2 on space {two}"),
+                settings: format!("one={one}&two={two}&target={}", Rules::STANDARD.target),
+            })
         },
         parts: [day21_dirac::Factory::day21_part1, day21_dirac::Factory::day21_part2],
     },
@@ -47,22 +54,31 @@ const PUZZLES: [Puzzle; 2] = [
 
 /// Solves each puzzle whose parser takes the input, since two small numbers fit both.
 ///
-/// If neither does, it sends the error of the puzzle that the input names, or else both errors.
+/// If neither does, it says what the input is instead. Failing that, it sends the error of the
+/// puzzle that the input names, or else both errors.
 pub fn solve(bytes: &[u8]) -> Result<(), Refusal> {
-    let input = text::decode(bytes).map_err(|error| Refusal::new("input", error))?;
-    Message::Text { text: &input }.send();
+    let input = text::decode(bytes);
+    if let Ok(text) = &input {
+        Message::Text { text }.send();
+    }
+    let is_read = |input: &String| PUZZLES.iter().any(|puzzle| (puzzle.read)(input).is_ok());
+    let is_read = input.as_ref().is_ok_and(is_read);
+    if !is_read && let Some(found) = mistake::name(bytes) {
+        Message::Mistake { found }.send();
+        return Ok(());
+    }
 
-    let readings = PUZZLES.each_ref().map(|puzzle| (puzzle, (puzzle.settings)(&input)));
-    let is_read = readings.iter().any(|(_, reading)| reading.is_ok());
+    let input = input.map_err(|error| Refusal::new("input", error))?;
     let lower_case = input.to_ascii_lowercase();
     let is_named = |puzzle: &Puzzle| lower_case.contains(puzzle.word);
-    for (puzzle, reading) in readings {
-        match reading {
-            Ok(settings) => {
-                Message::Puzzle { puzzle: puzzle.name, settings }.send();
+    for puzzle in &PUZZLES {
+        let named = is_named(puzzle);
+        match (puzzle.read)(&input) {
+            Ok(reading) => {
+                Message::Puzzle { puzzle: puzzle.name, named, reading }.send();
                 solve_parts(puzzle, &input);
             }
-            Err(error) if !is_read && (is_named(puzzle) || !PUZZLES.iter().any(is_named)) => {
+            Err(error) if !is_read && (named || !PUZZLES.iter().any(is_named)) => {
                 Message::Unread { puzzle: puzzle.name, cause: error.to_string() }.send();
             }
             Err(_) => {}

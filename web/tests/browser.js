@@ -1,26 +1,38 @@
-// Serves a built page on the loopback interface, and opens it in headless Chromium.
+// Starts Chromium, Firefox or WebKit, each through its own WebDriver server on the PATH.
 
-import { execSync } from "node:child_process";
-import { once } from "node:events";
-import { readFile } from "node:fs/promises";
-import { createServer } from "node:http";
-import { basename, extname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { WebDriver } from "selenium-webdriver";
+import http from "selenium-webdriver/http/index.js";
+import remote from "selenium-webdriver/remote/index.js";
 
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
-/** GitHub Pages serves a project's page from a folder, so the tests do too. */
-const FOLDER = "/project/";
+const CHROMIUM_FLAGS = [
+  "--headless",
+  "--disable-gpu",
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  // Chromium refuses to start as root with its sandbox.
+  ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+];
 
-export async function launch(site) {
-  const server = createServer(async ({ url }, response) => {
-    const name = url === FOLDER ? "index.html" : basename(url);
-    const body = url.startsWith(FOLDER) && (await readFile(join(site, name)).catch(() => null));
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" });
-    response.end(body || "Not found");
-  });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+const BROWSERS = {
+  chromium: ["chromedriver", { "goog:chromeOptions": { args: CHROMIUM_FLAGS } }],
+  // Firefox has the dark theme, so that both themes are tested.
+  firefox: [
+    "geckodriver",
+    { "moz:firefoxOptions": { args: ["--headless"], prefs: { "layout.css.prefers-color-scheme.content-override": 0 } } },
+  ],
+  // It has no headless mode, so it needs a display.
+  webkit: ["WebKitWebDriver", {}],
+};
 
-  const executablePath = execSync("command -v chromium || command -v google-chrome").toString().trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  return { browser, address: `http://127.0.0.1:${server.address().port}${FOLDER}` };
+export async function launch(name) {
+  if (!Object.hasOwn(BROWSERS, name)) {
+    throw new Error(`BROWSER: expected one of ${Object.keys(BROWSERS).join(", ")}, found ${name}`);
+  }
+  const [program, capabilities] = BROWSERS[name];
+  const service = new remote.DriverService.Builder(program).setLoopback(true).build();
+  const executor = new http.Executor(new http.HttpClient(await service.start()));
+  const driver = WebDriver.createSession(executor, capabilities, () => service.kill());
+  await driver.manage().window().setRect({ width: 1200, height: 1000 });
+  return driver;
 }
