@@ -1,13 +1,13 @@
 # shellcheck shell=bash
-# Builds the page in web/, and drives it in headless Chromium.
+# Builds the page in web/, and drives it in Chromium, Firefox and WebKit.
 
 readonly WASM=wasm32-unknown-unknown
 
 check_web() {
-  local page=$scratch/page
+  local page=$scratch/page browser
   if ! has day09-marble || ! has day21-dirac; then return; fi
   need_wasm
-  need_browser
+  need_browsers
 
   # A file of the user's is kept, whether it is beside the page or in its way.
   mkdir "$page"
@@ -21,7 +21,12 @@ check_web() {
 
   (cd web && cargo fmt --check && cargo clippy --release --no-deps -- --deny warnings)
   npm ci --prefix web/tests --no-audit --no-fund
-  PAGE=$page node --test --test-reporter=spec web/tests/page.test.js
+  for browser in chromium firefox webkit; do
+    echo "==> the page in $browser, at $SECONDS s"
+    # A display of its own keeps the tests off the desktop and its clipboard.
+    PAGE=$page BROWSER=$browser GDK_BACKEND=x11 xvfb-run --auto-servernum --server-args='-screen 0 1280x1100x24' \
+      node --test --test-reporter=spec web/tests/page.test.js
+  done
 
   echo '/* mine */' >>"$page/page.css"
   refuses_page "$page" 'page.css is in the way'
@@ -54,12 +59,25 @@ need_wasm() {
   fi
 }
 
-need_browser() {
-  local missing=()
-  is_installed chromium || is_installed google-chrome || missing+=(chromium)
+# The packages have Debian's names. A stock GitHub runner lacks only WebKit's, which Ubuntu shares.
+need_browsers() {
+  local missing=() as_root=()
+  is_installed chromedriver || missing+=(chromium chromium-driver)
+  is_installed firefox || is_installed firefox-esr || missing+=(firefox-esr)
+  is_installed WebKitWebDriver || missing+=(webkit2gtk-driver)
+  is_installed xvfb-run || missing+=(xvfb)
+  is_installed xauth || missing+=(xauth)
   is_installed npm || missing+=(npm)
-  [ ${#missing[@]} -gt 0 ] || return 0
-  is_installed apt-get || fail "install ${missing[*]}"
-  apt-get update
-  apt-get install --yes --no-install-recommends "${missing[@]}"
+  if [ ${#missing[@]} -gt 0 ]; then
+    is_installed apt-get || fail "install ${missing[*]}"
+    [ "$EUID" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update
+    "${as_root[@]}" apt-get install --yes --no-install-recommends "${missing[@]}"
+  fi
+
+  # Debian has no package of Firefox's driver.
+  PATH=$PATH:$TOOLS/geckodriver/bin
+  if is_installed geckodriver; then return; fi
+  is_installed micromamba || fail 'install geckodriver, or micromamba'
+  from_conda_forge geckodriver geckodriver
 }

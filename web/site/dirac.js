@@ -63,6 +63,7 @@ export function settings() {
 }
 
 export function summary() {
+  if (state.refusal || !state.spaces) return "the Dirac Dice tab";
   const [one, two] = chosen();
   return `Dirac Dice to ${state.target}, with player 1 on space ${one} and player 2 on ${two}`;
 }

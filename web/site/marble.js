@@ -53,8 +53,10 @@ export function settings() {
 }
 
 export function summary() {
-  const turn = state.game ? `, at turn ${shownTurn()}` : "";
-  return `Marble Mania with ${state.players} players and a last marble of ${state.last}${turn}`;
+  if (!state.game) return "the Marble Mania tab";
+  const { players, last } = state.game;
+  const plural = players === 1 ? "" : "s";
+  return `Marble Mania with ${players} player${plural} and a last marble of ${last}, at turn ${shownTurn()}`;
 }
 
 const lastTurn = () => state.game.turns.length - 1;

@@ -9,7 +9,7 @@
 
 import { Address } from "./address.js";
 import * as dirac from "./dirac.js";
-import { $, copies, keepingFocus, setText } from "./dom.js";
+import { $, copies, keepingFocus } from "./dom.js";
 import { faultsOf, readLink, writeLink } from "./link.js";
 import * as marble from "./marble.js";
 import * as solve from "./solve.js";
@@ -33,11 +33,18 @@ function draw() {
   keepingFocus(view.draw, $(`#${page.view} .outcome`));
 
   const faults = page.link ? faultsOf(page.link, view.settings(), view.REQUIRED) : [];
-  $("#link-notice").hidden = !faults.length;
-  setText($("#link-notice"), faults.length ? `${faults.join(" ")} Showing ${view.summary()}.` : "");
+  drawLinkNotice(faults.length ? `${faults.join(" ")} Showing ${view.summary()}.` : "");
   // A damaged link stays in the address, where it can be mended.
   if (faults.length) address.arrive(page.view);
   else address.show(page.view);
+}
+
+function drawLinkNotice(text) {
+  const notice = $("#link-notice");
+  if (notice.textContent === text) return;
+  Object.assign(notice, { textContent: text, hidden: !text });
+  // A link that differs only after the `#` leaves the page scrolled as it was.
+  if (text) notice.scrollIntoView({ block: "nearest" });
 }
 
 /** Shows a view, as it was left unless there are `settings`. */

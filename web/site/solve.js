@@ -51,7 +51,7 @@ const job = new Job($("#solve"), async (run, signal) => {
   });
 });
 
-const found = (what) => `expected a line or two of text, found ${what}`;
+const found = (what) => `expected one game in a line or two, found ${what}`;
 const sampleOf = (button) => ({ text: button.dataset.sample, isSample: true });
 
 export function open() {
@@ -64,8 +64,11 @@ export const summary = () => "the Solve tab";
 
 /** Replaces the input with a text or a file. */
 export function take(input) {
+  if (typeof input !== "string") return give({ file: input });
+  // WebKit on Linux does not tell a page that the clipboard has a picture.
+  if (!input) return give({ refusal: found("a picture or nothing at all") });
   // A text box would change the line ends itself, and then differ from the state.
-  give(typeof input === "string" ? { text: input.replace(/\r+\n?/g, "\n") } : { file: input });
+  give({ text: input.replace(/\r+\n?/g, "\n") });
 }
 
 function give(input, delay) {
@@ -74,8 +77,8 @@ function give(input, delay) {
 }
 
 /** Forgets all about the input before. */
-function setInput({ text = "", file, isSample = false }, delay) {
-  const refusal = refusalOf(file ?? new Blob([text]));
+function setInput({ text = "", file, isSample = false, refusal }, delay) {
+  refusal ??= refusalOf(file ?? new Blob([text]));
   Object.assign(state, { text: refusal ? "" : text, file, isSample, refusal, puzzles: {} });
   store();
   job.start(delay);

@@ -1,6 +1,8 @@
 // Downloads the WebAssembly module, and runs it in a worker. Its errors are worded for the visitor.
 
 const NOT_DOWNLOADED = "The solvers did not arrive. Check your connection.";
+/** The smallest module that needs vector instructions: one function type, which returns a `v128`. */
+const NEEDS_VECTORS = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 0, 1, 0x7b);
 
 /** The compiled module, which every worker shares. A download that failed is tried again. */
 let loading;
@@ -20,16 +22,14 @@ async function download() {
   return response.arrayBuffer().catch(lost);
 }
 
+/** A browser gives the same error for what it lacks and for a damaged file, so it is tried first. */
 async function compile(bytes) {
   try {
-    return await WebAssembly.compile(bytes);
-  } catch (error) {
-    throw new Error(
-      error.name === "CompileError"
-        ? "The solvers arrived cut short or damaged."
-        : `This browser does not let the page run WebAssembly (${error}).`,
-    );
+    await WebAssembly.compile(NEEDS_VECTORS);
+  } catch {
+    throw new Error("The solvers need WebAssembly with vector instructions, which this browser lacks or has turned off.");
   }
+  return WebAssembly.compile(bytes).catch(() => Promise.reject(new Error("The solvers arrived cut short or damaged.")));
 }
 
 export class Solver {

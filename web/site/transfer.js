@@ -1,22 +1,36 @@
 // Takes an input that is pasted or dropped anywhere on the page.
 
-/** Calls `take` with the text or the file. It is a whole input, to replace the one before. */
+const MIDDLE_BUTTON = 1;
+
+const isBox = (node) => node.type === "textarea";
+
+/** Calls `take` with the file or the text, which may be empty. It replaces the input before. */
 export function onTransfer(take) {
-  // The page's own text and links are dragged only to move them, or by accident.
-  let isOwnDrag = false;
+  /** Where a drag began, if that was on the page. */
+  let dragged;
+  // The page's own text counts only if it is brought to the box. Otherwise it is an edit or a slip.
+  const bringsInput = ({ target }) => !dragged || (isBox(target) && !isBox(dragged));
+  // On Linux a middle click pastes whatever was last selected, even if it is to open a link.
+  let isMiddleClickOutsideBox = false;
 
   function receive(event, data) {
     const input = contentOf(data);
-    if (!input || isEdit(event.target, input)) return;
+    if (isEdit(event.target, input)) return;
     event.preventDefault();
     take(input);
   }
 
-  addEventListener("paste", (event) => receive(event, event.clipboardData));
-  addEventListener("dragstart", () => (isOwnDrag = true));
-  addEventListener("dragend", () => (isOwnDrag = false));
+  addEventListener("mouseup", ({ button, target }) => {
+    isMiddleClickOutsideBox = button === MIDDLE_BUTTON && !isBox(target);
+  });
+  addEventListener("keydown", () => (isMiddleClickOutsideBox = false));
+  addEventListener("paste", (event) => {
+    if (!isMiddleClickOutsideBox) receive(event, event.clipboardData);
+  });
+  addEventListener("dragstart", ({ target }) => (dragged = target));
+  addEventListener("dragend", () => (dragged = undefined));
   addEventListener("dragover", (event) => {
-    if (isOwnDrag) return;
+    if (!bringsInput(event)) return;
     // Otherwise the browser would leave the page, to show what was dropped.
     event.preventDefault();
     document.body.classList.add("dropping");
@@ -24,7 +38,7 @@ export function onTransfer(take) {
   addEventListener("dragleave", () => document.body.classList.remove("dropping"));
   addEventListener("drop", (event) => {
     document.body.classList.remove("dropping");
-    if (!isOwnDrag) receive(event, event.dataTransfer);
+    if (bringsInput(event)) receive(event, event.dataTransfer);
   });
 }
 
@@ -32,11 +46,12 @@ export function onTransfer(take) {
 function contentOf(data) {
   const [file] = data.files;
   const text = data.getData("text/plain");
-  return file?.type.startsWith("image/") ? text || file : (file ?? text);
+  const isPictureOfText = text && file?.type.startsWith("image/") && !text.includes(file.name);
+  return file && !isPictureOfText ? file : text;
 }
 
 /** Text is an ordinary edit in a one-line field, and so is a lone number in the input's box. */
 function isEdit(target, input) {
   if (typeof input !== "string") return false;
-  return target.type === "text" || (target.type === "textarea" && /^\d{1,30}$/.test(input));
+  return target.type === "text" || (isBox(target) && /^\d{1,30}$/.test(input));
 }

@@ -2,7 +2,6 @@
 //!
 //! The parsers' own errors suit a terminal, where the day is known and a token fetched the file.
 
-use aoc_common::parse::Cursor;
 use aoc_common::text;
 
 /// What `bytes` are, if that is plain. Only ask about bytes that no puzzle's parser takes.
@@ -16,7 +15,11 @@ pub fn name(bytes: &[u8]) -> Option<String> {
         Some("a picture".into())
     } else if is_markup(&ascii) {
         Some("a web page".into())
-    } else if ascii.contains("Please log in to get your puzzle input") {
+    } else if is_address(&ascii) {
+        Some("the address of a page or a file".into())
+    } else if ascii.contains("--- Day ") {
+        Some("the web page that describes a puzzle".into())
+    } else if ascii.contains("Puzzle inputs differ by user") {
         Some("Advent of Code's request to log in".into())
     } else {
         // Two numbers may be meant as a game, and then the parser says what is wrong with them.
@@ -30,15 +33,13 @@ fn is_markup(ascii: &str) -> bool {
     ascii.trim_start().starts_with('<') && (ascii.contains("</") || text::clean(ascii).is_err())
 }
 
-/// How many numbers `ascii` has, unless it has anything else.
+fn is_address(ascii: &str) -> bool {
+    ["http://", "https://", "file://"].iter().any(|scheme| ascii.trim_start().starts_with(scheme))
+}
+
+/// How many numbers `ascii` has, whatever is between them, unless it has a word.
 fn count_numbers(ascii: &str) -> Option<usize> {
-    let unsigned = ascii.replace(['-', '+'], " ");
-    let mut cursor = Cursor::new(&unsigned);
-    let mut count = 0;
-    while !cursor.is_at_end() {
-        cursor.number("a number").ok()?;
-        cursor.eat_any(&[",", ";"]);
-        count += 1;
-    }
-    Some(count)
+    let has_word = ascii.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_alphabetic));
+    let pieces = ascii.split(|character| !matches!(character, '0'..='9' | '.'));
+    (!has_word).then(|| pieces.filter(|piece| piece.contains(char::is_numeric)).count())
 }

@@ -1,4 +1,6 @@
 // Starts Chromium, Firefox or WebKit, each through its own WebDriver server on the PATH.
+//
+// The last two need a display. WebKit has no headless mode, and Firefox's has no pictures on its clipboard.
 
 import { WebDriver } from "selenium-webdriver";
 import http from "selenium-webdriver/http/index.js";
@@ -14,14 +16,23 @@ const CHROMIUM_FLAGS = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
+const FIREFOX_PREFERENCES = {
+  // The dark theme, so that both themes are tested.
+  "layout.css.prefers-color-scheme.content-override": 0,
+  // The driver turns this off, but a visitor has it on.
+  "security.fileuri.strict_origin_policy": true,
+};
+
 const BROWSERS = {
   chromium: ["chromedriver", { "goog:chromeOptions": { args: CHROMIUM_FLAGS } }],
-  // Firefox has the dark theme, so that both themes are tested.
   firefox: [
     "geckodriver",
-    { "moz:firefoxOptions": { args: ["--headless"], prefs: { "layout.css.prefers-color-scheme.content-override": 0 } } },
+    {
+      "moz:firefoxOptions": { prefs: FIREFOX_PREFERENCES },
+      // Otherwise it would wait for the scripts that a test holds back.
+      pageLoadStrategy: "eager",
+    },
   ],
-  // It has no headless mode, so it needs a display.
   webkit: ["WebKitWebDriver", {}],
 };
 

@@ -58,6 +58,7 @@ visit("a bad setting is refused in place of the game", "", async () => {
     ["dirac&target=", /found nothing/],
     ["dirac&target=0", /^Expected a target of 1 to \d+, found 0$/],
     ["dirac&target=5000", /^Expected a target of 1 to \d+, found 5000$/],
+    ["dirac&target=1e6", /^Expected a target of 1 to \d+, found 1000000$/],
   ]) {
     await go(`view=${link}`);
     await shows(".error", cause);

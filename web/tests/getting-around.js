@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import {
   addressIs, click, driver, drop, focus, focusIsOn, go, inPage, Key, MARBLE_ANSWERS, MARBLES, openOnPhone, paste,
-  press, reload, scenario, shows, tabTo, type, visit,
+  press, reload, scenario, shows, tabTo, type, until, visit,
 } from "./visitor.js";
 
 visit("Back and Forward move between the tabs, and take the focus along", "", async () => {
@@ -37,11 +37,14 @@ visit("a held key outlasts the browser's limit on changes of address", "#view=di
   await hold("ArrowDown", "ArrowUp");
   await press(Key.ARROW_LEFT);
   await shows("#pair-title", "Player 1 on space 5, player 2 on 7");
-  await focus("#tab-dirac");
-  await hold("ArrowLeft");
-  await addressIs("#view=marble&players=10&last=1618&turn=23");
+  await click("Solve");
+  await addressIs("#view=solve");
   await driver.navigate().back();
   await shows("#pair-title", "Player 1 on space 5, player 2 on 7");
+  await focusIsOn("#tab-dirac");
+  await hold("ArrowLeft");
+  await click("Step");
+  await addressIs("#view=marble&players=10&last=1618&turn=24");
 });
 
 visit("it works by keyboard", "", async () => {
@@ -101,22 +104,29 @@ scenario("it fits a phone, and long numbers break between groups of digits", asy
   await fits(["#wins-one", "#wins-two"]);
   await go("view=marble&players=2&last=1e10");
   await fits(["#high-score", "#plot-top", "#standings td:last-child"]);
+  await go("view=marble&players=1e5&last=1e9");
+  await shows("#rows", "1–10 of 100,000");
+  assert.equal(await inPage(overflow), 0);
   await drop("body", "2 players; last marble is worth 100000000 points");
   await fits([".part + .part .answer:not(:empty)"]);
 });
 
-scenario("on a phone, progress and Stop stay on the screen", async () => {
-  const isOnScreen = () => {
-    const { top, bottom } = [...document.querySelectorAll(".job")].find((bar) => bar.checkVisibility()).getBoundingClientRect();
-    return top >= 0 && bottom <= innerHeight;
+scenario("on a phone, progress, Stop and a link's notice are on the screen", async () => {
+  const isOnScreen = (selector) => {
+    const shown = [...document.querySelectorAll(selector)].find((node) => node.checkVisibility());
+    const { top, bottom } = shown.getBoundingClientRect();
+    return top > -1 && bottom <= innerHeight;
   };
   for (const link of ["#view=marble&players=441&last=1e15", "#view=dirac&target=1000&one=4&two=8"]) {
     await openOnPhone(link, 360);
     await shows(".job progress, .stop", "", "Stop");
-    assert.ok(await inPage(isOnScreen), link);
+    assert.ok(await inPage(isOnScreen, ".job"), link);
     await inPage(() => scrollTo(0, document.body.scrollHeight));
-    assert.ok(await inPage(isOnScreen), link);
+    assert.ok(await inPage(isOnScreen, ".job"), link);
   }
+  await go("view=dirac&target=1000&one=44&two=8");
+  await shows("#link-notice", /`one=44`/);
+  await until(() => inPage(isOnScreen, "#link-notice"), true);
 });
 
 visit("it follows the browser's theme", "", async () => {

@@ -32,6 +32,7 @@ visit("any other says what was not read, and what is shown", "", async () => {
     ["view=marble&players=9&la", `Could not read \`la\` in the link. The link has no \`last\`. ${marble} 1618, at turn 23.`],
     ["view=marble&players=8&players=9&last=25", `Could not read \`players=8\` in the link. ${marble} 25, at turn 23.`],
     ["view=marbel&players=9&last=25", `Could not read \`view=marbel\` in the link. ${marble} 25, at turn 23.`],
+    ["view=marble&players=x", "The link has no `last`. Showing the Marble Mania tab."],
     ["view=marbel", "Could not read `view=marbel` in the link. Showing the Solve tab."],
     ["view=__proto__&%=%", "Could not read `view=__proto__` and `%=%` in the link. Showing the Solve tab."],
     [`x=${MARKUP}&y`, `Could not read \`x=${MARKUP}\` and \`y\` in the link. Showing the Solve tab.`],

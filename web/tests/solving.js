@@ -1,15 +1,16 @@
 // Giving the page an input, good or bad.
 
 import assert from "node:assert/strict";
+import { Button } from "selenium-webdriver";
 import {
-  choose, click, clipboard, DICE, DICE_ANSWERS, drop, find, focus, inPage, MARBLE_ANSWERS, MARBLES, MARKUP,
+  choose, click, clipboard, DICE, DICE_ANSWERS, driver, drop, find, focus, inPage, MARBLE_ANSWERS, MARBLES, MARKUP,
   paste, pastePicture, reload, SAMPLE_ANSWERS, shows, type, until, valueOf, visit,
 } from "./visitor.js";
 
 const PNG = Buffer.from("89504e470d0a1a0a0000000d49484452", "hex");
 
 async function refusedAs(what) {
-  await shows(".error", `Expected a line or two of text, found ${what}`);
+  await shows(".error", new RegExp(`^Expected one game in a line or two, found ${what}$`));
   await shows("#expected h3", "Marble Mania (2018, day 9)", "Dirac Dice (2021, day 21)");
   await shows(".answer");
 }
@@ -64,12 +65,25 @@ visit("a pasted number is an ordinary edit", "", async () => {
   await shows("#high-score", "32");
 });
 
+visit("a middle click beside the box pastes nothing", "", async () => {
+  await shows(".answer", ...SAMPLE_ANSWERS);
+  await find(".answer").click();
+  await driver.actions().move({ origin: await find("h1") }).press(Button.MIDDLE).release(Button.MIDDLE).perform();
+  assert.match(await valueOf("#input"), /^431 players/);
+  await paste(MARBLES);
+  await shows(".answer", ...MARBLE_ANSWERS);
+});
+
 visit("dropped text and files replace the input", "", async () => {
   await drop("#input", MARBLES);
   await shows(".answer", ...MARBLE_ANSWERS);
   await drop("footer", DICE, MARKUP);
   await shows(".answer", ...DICE_ANSWERS);
   await shows("#source", `From the file ${MARKUP}.`);
+  // This drag begins on the page itself.
+  await inPage(() => document.querySelector("footer").dispatchEvent(new DragEvent("dragstart", { bubbles: true })));
+  await drop("#input", MARBLES);
+  await shows(".answer", ...MARBLE_ANSWERS);
 });
 
 visit("files are read as people save them", "", async () => {
@@ -91,13 +105,16 @@ visit("bad input gets the parser's error, and markup stays text", "", async () =
 
 visit("what is no input is called by its name", "", async () => {
   await pastePicture();
-  await refusedAs("a picture");
+  await refusedAs(process.env.BROWSER === "webkit" ? "a picture or nothing at all" : "a picture");
   for (const [name, bytes, what] of [
     ["saved.txt", "<!DOCTYPE html>\n<html><title>Day 9</title></html>", "a web page"],
     ["screen.png", PNG, "a picture"],
     ["day1.txt", "199\n200\n208\n210\n", "a list of 4 numbers"],
     ["misnamed.txt", PNG, "a picture"],
     ["day6.txt", "3,4,3,1,-2\n", "a list of 5 numbers"],
+    ["day5.txt", "47|53\n97|13\n1.5 x 2\n", "a list of 6 numbers"],
+    ["link.txt", "https://example.com/2018/day/9/input", "the address of a page or a file"],
+    ["copied.txt", "[About] [Events]\n--- Day 9: A Title ---\nA marble.", "the web page that describes a puzzle"],
     ["utf16.txt", Buffer.from("\ufeff<html lang=en>", "utf16le"), "a web page"],
     ["login.txt", "Puzzle inputs differ by user.  Please log in to get your puzzle input.", "Advent of Code's request to log in"],
     ["long.txt", Buffer.alloc(100_001, "x"), "100,001 bytes"],

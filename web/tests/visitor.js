@@ -20,7 +20,8 @@ export const DICE_ANSWERS = ["739785", "444356092776315"];
 export const SAMPLE_ANSWERS = ["404611", "3383622024"];
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 60_000);
+/** Only a test that fails waits this long. */
+const PATIENCE_MS = 60_000;
 const POLL_MS = 20;
 
 export const { address, troubles } = await serve(process.env.PAGE);
@@ -122,14 +123,15 @@ export async function tabTo(selector) {
 /** Puts `text`, so many `times` over, on the real clipboard, and presses Ctrl+V. */
 export async function paste(text, times = 1) {
   await inPage((text, times) => {
+    // A browser lets a page copy only in answer to a key or a click.
     const copy = (event) => {
       event.preventDefault();
-      event.clipboardData.setData("text/plain", text.repeat(times));
+      window.copied = navigator.clipboard.writeText(text.repeat(times));
     };
-    addEventListener("copy", copy, { once: true });
-    addEventListener("keydown", () => document.execCommand("copy"), { once: true });
+    addEventListener("keydown", copy, { once: true });
   }, text, times);
-  await press(Key.F9);
+  await press("x");
+  await inPage(() => window.copied);
   await pressControl("v");
 }
 

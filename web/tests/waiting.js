@@ -21,7 +21,7 @@ function holdBack(name) {
 scenario("on a slow connection it says that it is loading, and takes an input", async () => {
   const [releaseScript, releaseSolvers] = ["solve.js", "solvers.wasm"].map(holdBack);
   await driver.get(address);
-  await shows("main > *", "Loading the page…");
+  await shows("main > *", /^Loading the page…/);
   releaseScript();
   await shows(".job span", "Loading the solvers…");
   await paste(MARBLES);
@@ -52,6 +52,12 @@ scenario("so is a script that is cut", async () => {
   await shows(".error", "Part of the page did not arrive. Check your connection, and reload.");
 });
 
+scenario("a browser without WebAssembly is told so", async () => {
+  troubles.set("watch.js", (response, body) => response.end(`${body} delete window.WebAssembly;`));
+  await driver.get(address);
+  await shows(".job span", /which this browser lacks or has turned off/);
+});
+
 test("opened from a file, it asks for a web server", async () => {
   await driver.get(pathToFileURL(join(process.env.PAGE, "index.html")).href);
   await shows(".error", /It needs a web server/);
@@ -76,8 +82,8 @@ visit("a double click stops a long game, and the next is exact", "#view=marble&p
   await press(Key.RETURN);
   await shows(".job span", "Stopped.");
   await shows("#high-score");
-  await type("#last", "1e10");
-  await shows("#high-score", "6,466,449,210,325,870");
+  await type("#last", "1e12");
+  await shows("#high-score", "64,664,319,691,578,099,069");
 });
 
 visit("Run again keeps what is finished, and begins with the chosen square", "#view=dirac&target=700&one=1&two=1", async () => {
