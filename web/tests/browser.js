@@ -9,6 +9,7 @@ import remote from "selenium-webdriver/remote/index.js";
 const CHROMIUM_FLAGS = [
   "--headless",
   "--disable-gpu",
+  "--force-prefers-reduced-motion",
   "--disable-quic",
   "--disable-background-networking",
   "--disable-component-update",
@@ -19,6 +20,7 @@ const CHROMIUM_FLAGS = [
 const FIREFOX_PREFERENCES = {
   // The dark theme, so that both themes are tested.
   "layout.css.prefers-color-scheme.content-override": 0,
+  "ui.prefersReducedMotion": 1,
   // The driver turns this off, but a visitor has it on.
   "security.fileuri.strict_origin_policy": true,
 };
@@ -41,7 +43,9 @@ export async function launch(name) {
     throw new Error(`BROWSER: expected one of ${Object.keys(BROWSERS).join(", ")}, found ${name}`);
   }
   const [program, capabilities] = BROWSERS[name];
-  const service = new remote.DriverService.Builder(program).setLoopback(true).build();
+  // Without a graphics card, WebKit's compositing takes longer than the tests themselves.
+  const environment = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
+  const service = new remote.DriverService.Builder(program).setLoopback(true).setEnvironment(environment).build();
   const executor = new http.Executor(new http.HttpClient(await service.start()));
   const driver = WebDriver.createSession(executor, capabilities, () => service.kill());
   await driver.manage().window().setRect({ width: 1200, height: 1000 });
