@@ -1,6 +1,8 @@
 // Takes an input that is pasted or dropped anywhere on the page.
 
 const MIDDLE_BUTTON = 1;
+/** Longer than any setting's number, and shorter than an input as the site words it. */
+const LONGEST_EDIT = 30;
 
 const isBox = (node) => node.type === "textarea";
 
@@ -50,8 +52,8 @@ function contentOf(data) {
   return file && !isPictureOfText ? file : text;
 }
 
-/** Text is an ordinary edit in a one-line field, and so is a lone number in the input's box. */
+/** Short text is an ordinary edit in a one-line field, and so is a lone number in the input's box. */
 function isEdit(target, input) {
-  if (typeof input !== "string") return false;
-  return target.type === "text" || (isBox(target) && /^\d{1,30}$/.test(input));
+  if (typeof input !== "string" || input.length > LONGEST_EDIT) return false;
+  return target.type === "text" || (isBox(target) && /^\d+$/.test(input));
 }

@@ -61,7 +61,7 @@ visit("it works by keyboard", "", async () => {
   await press(Key.ARROW_DOWN, Key.HOME);
   await reload();
   await shows("#pair-title", "Player 1 on space 5, player 2 on 1");
-  await type("#target", "1000");
+  await type("#target", "4000");
   await shows(".stop", "Stop");
   await press(Key.ESCAPE);
   await tabTo(".again");
@@ -117,14 +117,14 @@ scenario("on a phone, progress, Stop and a link's notice are on the screen", asy
     const { top, bottom } = shown.getBoundingClientRect();
     return top > -1 && bottom <= innerHeight;
   };
-  for (const link of ["#view=marble&players=441&last=1e15", "#view=dirac&target=1000&one=4&two=8"]) {
+  for (const link of ["#view=marble&players=441&last=1e15", "#view=dirac&target=4000&one=4&two=8"]) {
     await openOnPhone(link, 360);
     await shows(".job progress, .stop", "", "Stop");
     assert.ok(await inPage(isOnScreen, ".job"), link);
     await inPage(() => scrollTo(0, document.body.scrollHeight));
     assert.ok(await inPage(isOnScreen, ".job"), link);
   }
-  await go("view=dirac&target=1000&one=44&two=8");
+  await go("view=dirac&target=4000&one=44&two=8");
   await shows("#link-notice", /`one=44`/);
   await until(() => inPage(isOnScreen, "#link-notice"), true);
 });

@@ -53,6 +53,11 @@ visit("a paste replaces the input, wherever the focus is", "", async () => {
   await click("Marble Mania");
   await paste(MARBLES);
   await shows(".answer", ...MARBLE_ANSWERS);
+  await click("Dirac Dice");
+  await focus("#target");
+  await paste(DICE);
+  await shows(".answer", ...DICE_ANSWERS);
+  assert.equal(await valueOf("#target"), "21");
 });
 
 visit("a pasted number is an ordinary edit", "", async () => {
@@ -124,11 +129,14 @@ visit("what is no input is called by its name", "", async () => {
   }
 });
 
-visit("a huge paste never reaches the box", "", async () => {
-  await focus("#input");
+visit("a huge paste never reaches the box or a field", "", async () => {
   await inPage(() => addEventListener("input", () => (window.wasInserted = true)));
-  await paste("1234567\n", 500_000);
-  await refusedAs("4,000,000 bytes");
+  for (const [tab, field] of [["Solve", "#input"], ["Marble Mania", "#last"]]) {
+    await click(tab);
+    await focus(field);
+    await paste("1234567\n", 500_000);
+    await refusedAs("4,000,000 bytes");
+  }
   assert.equal(await valueOf("#input"), "");
   assert.equal(await inPage(() => window.wasInserted), null);
 });

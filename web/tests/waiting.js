@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { cut, halved, missing } from "./server.js";
 import {
   address, click, control, driver, focusIsOn, inPage, Key, MARBLE_ANSWERS, MARBLES, paste, press,
-  SAMPLE_ANSWERS, scenario, shows, textsOf, troubles, type, visit,
+  SAMPLE_ANSWERS, scenario, shows, started, textsOf, troubles, type, until, visit,
 } from "./visitor.js";
 
 /** Holds a file back, and gives the function that lets it through. */
@@ -86,23 +86,36 @@ visit("a double click stops a long game, and the next is exact", "#view=marble&p
   await shows("#high-score", "64,664,319,691,578,099,069");
 });
 
-visit("Run again keeps what is finished, and begins with the chosen square", "#view=dirac&target=700&one=1&two=1", async () => {
+scenario("Run again keeps the finished squares, and begins with the chosen one", async () => {
   const finished = async () => (await textsOf("#starts td")).flatMap((text, index) => (text ? [index] : []));
-  await shows("#wins-one", /\d/);
-  await press(Key.ESCAPE);
-  await shows(".job span", "Stopped.");
-  const before = await finished();
-  await inPage(() => document.querySelector("#starts tr:last-child td:last-child").click());
-  await shows("#pair-missing", /not been played/);
-
-  // It stops again as soon as one more square is filled in.
+  const release = holdBack("worker.js");
+  await driver.get(`${address}#view=dirac&target=21&one=1&two=2`);
+  await started();
+  // The game is stopped each time that a square is filled in, however quick the solver is.
   await inPage(() => {
-    const stop = () => document.querySelector("#dirac .stop").click();
+    const stop = (changes) =>
+      changes.some(({ target }) => target.matches("td")) && document.querySelector("#dirac .stop").click();
     new MutationObserver(stop).observe(document.querySelector("#starts"), { childList: true, subtree: true });
   });
+  release();
+  await until(finished, [1]);
+  await inPage(() => document.querySelector("#starts tr:last-child td:last-child").click());
+  await shows("#pair-missing", /not been played/);
   await click("Run again");
   await shows("#wins-one", /\d/);
-  assert.deepEqual(await finished(), [...before, 99]);
+  assert.deepEqual(await finished(), [1, 99]);
+});
+
+visit("Run again keeps a finished answer", "", async () => {
+  const answers = ["64664319691578099069", "…"];
+  await paste("441 players; last marble is worth 1000000000000 points");
+  await shows(".answer", ...answers);
+  await click("Stop");
+  // With no worker, the answer cannot have been worked out again.
+  troubles.set("worker.js", missing);
+  await click("Run again");
+  await shows(".job span", /did not arrive/);
+  await shows(".answer", ...answers);
 });
 
 scenario("when a game ends, the focus goes from Stop to its result", async () => {
