@@ -26,10 +26,10 @@ visit("Back and Forward move between the tabs, and take the focus along", "", as
 visit("a held key outlasts the browser's limit on changes of address", "#view=dirac", async () => {
   await shows("#wins-one", /\d/);
   await focus("td[aria-selected=true]");
-  // A driver's keys may be too slow to reach the limit.
+  // A driver's keys may be too slow to reach the limit, which is 100 in Safari and 200 in Chromium.
   const hold = (...keys) =>
     inPage((keys) => {
-      for (let count = 0; count < 301; count++) {
+      for (let count = 0; count < 211; count++) {
         const key = keys[count % keys.length];
         document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
       }

@@ -21,11 +21,12 @@ export const SAMPLE_ANSWERS = ["404611", "3383622024"];
 export const MARKUP = "<img src=x onerror=alert(1)>";
 
 /** Only a test that fails waits this long. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 const POLL_MS = 20;
 
 export const { address, troubles } = await serve(process.env.PAGE);
 export const driver = await launch(process.env.BROWSER);
+await driver.manage().setTimeouts({ script: PATIENCE_MS });
 const files = await mkdtemp(join(tmpdir(), "page-"));
 after(async () => {
   await driver.quit();
