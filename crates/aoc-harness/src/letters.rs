@@ -4,7 +4,6 @@
 //! each possibility is tried, and counts only if every pixel belongs to a letter.
 
 use std::collections::BTreeSet;
-use std::iter;
 
 /// The letters in `drawing`, unless some of it is no letter or it can be read in two ways.
 pub(crate) fn read(drawing: &str) -> Option<String> {
@@ -14,29 +13,30 @@ pub(crate) fn read(drawing: &str) -> Option<String> {
     let lines: Vec<Vec<char>> = drawing.lines().map(symbols).collect();
     let lines = crop(&lines, |line| !line.is_empty());
 
-    let mut marks = Vec::new();
-    for &symbol in lines.iter().flatten() {
-        if symbol != ' ' && !marks.contains(&symbol) {
-            marks.push(symbol);
-        }
-        if marks.len() > 2 {
-            return None;
-        }
-    }
+    let mut inks = BTreeSet::from_iter(lines.concat());
     // Beside two other characters, a space can only be a margin.
-    let inks = marks.iter().copied().chain((marks.len() == 1).then_some(' '));
+    inks.remove(&' ');
+    match inks.len() {
+        1 => _ = inks.insert(' '),
+        2 => {}
+        _ => return None,
+    }
+    // An emoji is as wide as two spaces, so players pair one with two of the other character.
+    let emoji = inks.iter().filter(|mark| !mark.is_ascii());
 
     let mut readings = BTreeSet::new();
-    for ink in inks {
+    for &ink in &inks {
         let rows = crop(lines, |line| line.contains(&ink));
         if rows.len() > MAX_ROWS || rows.iter().any(|row| row.len() > MAX_COLUMNS) {
             continue;
         }
-        // An emoji is as wide as two spaces, so players pair one with two of the other character.
-        let emoji = marks.iter().copied().filter(|mark| !mark.is_ascii());
-        for wide in iter::once(None).chain(emoji.map(Some)) {
-            for trimmed in Trimmed::possibilities(rows, ink) {
-                readings.extend(spell(&pixels(rows, ink, wide, trimmed)));
+        // Where spaces are the ink, the last stroke of an `H` leaves no trace. It may be doubled.
+        let most_lost_columns = if ink == ' ' { 2 } else { 0 };
+        for wide in emoji.clone().map(Some).chain([None]) {
+            for indent in 0..=most_lost_indent(rows) {
+                for lost_columns in 0..=most_lost_columns {
+                    readings.extend(spell(&pixels(rows, ink, wide, indent, lost_columns)));
+                }
             }
         }
     }
@@ -91,34 +91,15 @@ const FONTS: [Font; 2] = [
 /// A row or a column of pixels, which are `true` where there is ink.
 type Strip = Vec<bool>;
 
-/// The spaces that trimming may have taken from a drawing.
-#[derive(Clone, Copy)]
-struct Trimmed {
-    /// From the start of the top row.
-    indent: usize,
-    /// From the end of every row. They matter only where spaces are the ink.
-    columns: usize,
-}
-
-impl Trimmed {
-    fn possibilities(rows: &[Vec<char>], ink: char) -> impl Iterator<Item = Self> {
-        /// The characters in the widest letter, doubled.
-        const LETTER: usize = 12;
-        let mut indents = BTreeSet::from([0]);
-        if let [top, below @ ..] = rows
-            && top.first() != Some(&' ')
-            && below.iter().any(|row| row.contains(&' '))
-        {
-            // The top row starts somewhere over the first letter.
-            let starts = below.iter().filter_map(|row| row.iter().position(|&c| c != ' '));
-            let start = starts.min().unwrap_or(0);
-            indents.extend(start.saturating_sub(LETTER)..=start + LETTER);
+/// How many spaces trimming may have taken from the top row, which starts over the first letter.
+fn most_lost_indent(rows: &[Vec<char>]) -> usize {
+    /// The characters in the widest letter, doubled.
+    const LETTER: usize = 12;
+    match rows {
+        [top, .., bottom] if top[0] != ' ' && rows.concat().contains(&' ') => {
+            LETTER + bottom.iter().take_while(|&&symbol| symbol == ' ').count()
         }
-        // The last stroke of an `H` leaves no trace, and may have been doubled.
-        let lost = if ink == ' ' { 2 } else { 0 };
-        indents
-            .into_iter()
-            .flat_map(move |indent| (0..=lost).map(move |columns| Self { indent, columns }))
+        _ => 0,
     }
 }
 
@@ -139,20 +120,27 @@ fn symbols(line: &str) -> Vec<char> {
 }
 
 /// Rows of equal length, in which `wide` takes two pixels and any other character takes one.
-fn pixels(rows: &[Vec<char>], ink: char, wide: Option<char>, trimmed: Trimmed) -> Vec<Strip> {
+/// The top row gets back an `indent` of spaces, and every row `lost_columns` at its end.
+fn pixels(
+    rows: &[Vec<char>],
+    ink: char,
+    wide: Option<&char>,
+    mut indent: usize,
+    lost_columns: usize,
+) -> Vec<Strip> {
     let space = ink == ' ';
     let mut pixels = Vec::new();
     for row in rows {
-        let mut strip = vec![space; if pixels.is_empty() { trimmed.indent } else { 0 }];
-        for &symbol in row {
-            strip.push(symbol == ink);
+        let mut strip = vec![space; std::mem::take(&mut indent)];
+        for symbol in row {
+            strip.push(*symbol == ink);
             if Some(symbol) == wide {
-                strip.push(symbol == ink);
+                strip.push(*symbol == ink);
             }
         }
         pixels.push(strip);
     }
-    let width = pixels.iter().map(Vec::len).max().unwrap_or(0) + trimmed.columns;
+    let width = pixels.iter().map(Vec::len).max().unwrap_or(0) + lost_columns;
     pixels.iter_mut().for_each(|strip| strip.resize(width, space));
     pixels
 }

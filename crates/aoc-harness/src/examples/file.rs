@@ -1,14 +1,14 @@
 //! Reads `examples.toml`. People type it, so a mistake must never just turn a check off.
 
-use std::fmt::Display;
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use aoc_records::excerpt;
-use toml_span::value::{Key, Table, ValueInner};
+use toml_span::value::{Table, ValueInner};
 use toml_span::{ErrorKind, Span, Value};
 
 use super::example::Example;
+use crate::expected::Expected;
 use crate::input;
 
 /// The list of examples in `path`, unless the file is missing or has no such list.
@@ -18,40 +18,34 @@ pub fn read(path: &Path) -> Result<Option<Vec<Example>>> {
         return Ok(None);
     }
     let text = aoc_common::text::decode(&bytes).with_context(|| input::name(path))?;
-    File { path, text: &text }.examples()
+    File { path, text }.examples()
 }
 
 struct File<'a> {
     path: &'a Path,
-    text: &'a str,
+    text: String,
 }
 
-const KEYS: [&str; 8] =
-    ["input", "file", "part1", "part2", "params", "part1_params", "part2_params", "guessed"];
+const KEYS: &str = "input, file, part1, part2, params, part1_params, part2_params, guessed";
 
 impl File<'_> {
     fn examples(&self) -> Result<Option<Vec<Example>>> {
-        let document = toml_span::parse(self.text).map_err(|error| self.syntax_error(&error))?;
-        let document = self.table(&document, "a table")?;
-        match document.get("format") {
-            Some(format) if format.as_integer() == Some(1) => {}
-            Some(later) if later.as_integer() > Some(1) => {
-                let mend = "install cargo-december again and run `cargo update`";
-                bail!("{}; to read a later format, {mend}", self.expected("format 1", later));
-            }
-            Some(other) => return Err(self.expected("format 1", other)),
-            None => return Err(self.error(0, "expected `format = 1`, found no format")),
-        }
-        self.allow_only(document, &["format", "example"])?;
+        let document = toml_span::parse(&self.text).map_err(|error| self.syntax_error(error))?;
+        let Some(format) = document.pointer("/format") else {
+            bail!("{}: expected `format = 1`, found no format", self.place(Span::default()));
+        };
+        let mend = "; to read a later format, install cargo-december again and run `cargo update`";
+        let mend = if format.as_integer() > Some(1) { mend } else { "" };
+        ensure!(format.as_integer() == Some(1), "{}{mend}", self.expected("format 1", format));
 
+        let document = self.table(&document, "format, example")?;
         let Some(all) = document.get("example") else { return Ok(None) };
         let all = all.as_array().ok_or_else(|| self.expected("[[example]]", all))?;
         (1..).zip(all).map(|(number, example)| self.example(number, example).map(Some)).collect()
     }
 
     fn example(&self, number: usize, value: &Value) -> Result<Example> {
-        let (table, start) = (self.table(value, "[[example]]")?, value.span.start);
-        self.allow_only(table, &KEYS)?;
+        let (table, place) = (self.table(value, KEYS)?, self.place(value.span));
         let string = |value: &Value| {
             value.as_str().map(str::to_owned).ok_or_else(|| self.expected("a string", value))
         };
@@ -59,40 +53,27 @@ impl File<'_> {
             (Some(input), None) => (string(input)?.into_bytes(), None),
             (None, Some(name)) => {
                 let file = self.path.with_file_name(".").join(string(name)?);
-                (input::read(&file).with_context(|| self.place(name.span.start))?, Some(file))
+                (input::read(&file).with_context(|| self.place(name.span))?, Some(file))
             }
-            (Some(_), _) => return Err(self.error(start, "expected `input` or `file`, found both")),
-            (None, _) => return Err(self.error(start, "expected `input` or `file`, found neither")),
+            (Some(_), _) => bail!("{place}: expected `input` or `file`, found both"),
+            (None, _) => bail!("{place}: expected `input` or `file`, found neither"),
         };
-
-        let place = self.place(start);
-        let mut example = Example { number, place, input, file, ..Example::default() };
-        for (answer, key) in example.answers.0.iter_mut().zip(["part1", "part2"]) {
-            *answer = table.get(key).map(|value| self.answer(value)).transpose()?;
-        }
-        example.params = self.params(table, "params")?;
-        example.part_params =
-            [self.params(table, "part1_params")?, self.params(table, "part2_params")?];
-        if let Some(flag) = table.get("guessed") {
-            example.guessed = flag.as_bool().ok_or_else(|| self.expected("true or false", flag))?;
-        }
-        Ok(example)
-    }
-
-    fn params(&self, example: &Table, key: &str) -> Result<Vec<(String, String)>> {
-        let Some(params) = example.get(key) else { return Ok(Vec::new()) };
-        let param = |(Key { name, span }, value): (&Key, &Value)| {
-            // Every line after `[example.params]` belongs to that table.
-            if ["part1", "part2"].contains(&&**name) && !example.contains_key(&**name) {
-                let why = format!("expected a parameter, found `{name}`; move it above `{key}`");
-                return Err(self.error(span.start, why));
-            }
-            Ok((name.to_string(), self.param(name, value)?))
+        let answer = |key| table.get(key).map(|value| self.answer(value)).transpose();
+        let params = |key| self.params(table, key);
+        let guessed = match table.get("guessed") {
+            Some(flag) => flag.as_bool().ok_or_else(|| self.expected("true or false", flag))?,
+            None => false,
         };
-        let params = self.table(params, "a table, such as { width = 11 }")?;
-        let mut params = Vec::from_iter(params);
-        params.sort_by_key(|(key, _)| key.span.start);
-        params.into_iter().map(param).collect()
+        Ok(Example {
+            number,
+            place,
+            input,
+            file,
+            guessed,
+            answers: Expected([answer("part1")?, answer("part2")?]),
+            params: params("params")?,
+            part_params: [params("part1_params")?, params("part2_params")?],
+        })
     }
 
     fn answer(&self, value: &Value) -> Result<String> {
@@ -103,60 +84,73 @@ impl File<'_> {
         }
     }
 
-    fn param(&self, name: &str, value: &Value) -> Result<String> {
-        let what = || format!("a number, a string or a boolean for {}", quote(name));
-        match value.as_ref() {
-            // Unlike `Display`, this keeps `2.0` from passing for a whole number.
-            ValueInner::Float(number) => Ok(format!("{number:?}")),
-            ValueInner::Boolean(flag) => Ok(flag.to_string()),
-            _ => self.answer(value).map_err(|_| self.expected(what(), value)),
+    /// In the order in which they are written.
+    fn params(&self, example: &Table, key: &str) -> Result<Vec<(String, String)>> {
+        let Some(table) = example.get(key) else { return Ok(Vec::new()) };
+        let table = table
+            .as_table()
+            .ok_or_else(|| self.expected("a table, such as { width = 11 }", table))?;
+        let (mut entries, mut params) = (Vec::from_iter(table), Vec::new());
+        entries.sort_by_key(|(name, _)| name.span.start);
+        for (name, value) in entries {
+            // Every line after `[example.params]` belongs to that table.
+            ensure!(
+                !matches!(&*name.name, "part1" | "part2") || example.contains_key(name),
+                "{}: expected a parameter, found `{name}`; move it above `{key}`",
+                self.place(name.span)
+            );
+            let what = format!("a number, a string or a boolean for `{}`", excerpt(&name.name));
+            let text = match value.as_ref() {
+                // Unlike `Display`, this keeps `2.0` from passing for a whole number.
+                ValueInner::Float(number) => format!("{number:?}"),
+                ValueInner::Boolean(flag) => flag.to_string(),
+                _ => self.answer(value).map_err(|_| self.expected(&what, value))?,
+            };
+            params.push((name.to_string(), text));
         }
+        Ok(params)
     }
 
-    fn table<'a, 'b>(&self, value: &'a Value<'b>, what: &str) -> Result<&'a Table<'b>> {
-        value.as_table().ok_or_else(|| self.expected(what, value))
+    /// A table that has none but the `keys` in that list.
+    fn table<'a, 'b>(&self, value: &'a Value<'b>, keys: &str) -> Result<&'a Table<'b>> {
+        let table = value.as_table().ok_or_else(|| self.expected("[[example]]", value))?;
+        for key in table.keys() {
+            ensure!(
+                keys.split(", ").any(|known| known == key.name),
+                "{}: expected one of {keys}, found `{}`",
+                self.place(key.span),
+                excerpt(&key.name)
+            );
+        }
+        Ok(table)
     }
 
-    fn allow_only(&self, table: &Table, keys: &[&str]) -> Result<()> {
-        let Some(key) = table.keys().find(|key| !keys.contains(&&*key.name)) else { return Ok(()) };
-        let why = format!("expected one of {}, found {}", keys.join(", "), quote(&key.name));
-        Err(self.error(key.span.start, why))
-    }
-
-    fn syntax_error(&self, error: &toml_span::Error) -> Error {
-        let at = error.span.start;
-        let line = self.text.lines().nth(self.line(at) - 1).unwrap_or_default().trim();
-        let within = if line.is_empty() { String::new() } else { format!(", in {}", quote(line)) };
+    fn syntax_error(&self, error: toml_span::Error) -> Error {
+        let line = self.text.lines().nth(self.lines_before(error.span)).unwrap_or_default().trim();
+        let within =
+            if line.is_empty() { String::new() } else { format!(", in `{}`", excerpt(line)) };
         let why = match error.kind {
-            ErrorKind::UnterminatedString => "expected this string to be closed".to_owned(),
-            ErrorKind::InvalidNumber => "expected a number; put a long answer in quotes".to_owned(),
-            _ => excerpt(&error.to_string()),
+            ErrorKind::UnterminatedString => "expected this string to be closed",
+            ErrorKind::InvalidNumber => "expected a number; put a long answer in quotes",
+            _ => &excerpt(&error.to_string()),
         };
-        self.error(at, format_args!("{why}{within}"))
+        anyhow!("{}: {why}{within}", self.place(error.span))
     }
 
-    fn expected(&self, what: impl Display, found: &Value) -> Error {
-        let Span { start, end } = found.span;
-        let written = self.text.get(start..end).and_then(|text| text.lines().next());
-        let written = written.unwrap_or(found.as_ref().type_str());
-        self.error(start, format_args!("expected {what}, found {}", quote(written)))
+    fn expected(&self, what: &str, found: &Value) -> Error {
+        let written =
+            self.text.get(found.span.start..found.span.end).and_then(|text| text.lines().next());
+        let written = excerpt(written.unwrap_or(found.as_ref().type_str()));
+        anyhow!("{}: expected {what}, found `{written}`", self.place(found.span))
     }
 
-    fn error(&self, at: usize, cause: impl Display) -> Error {
-        anyhow!("{}: {cause}", self.place(at))
+    fn place(&self, span: Span) -> String {
+        format!("{}: line {}", input::name(self.path), self.lines_before(span) + 1)
     }
 
-    fn place(&self, at: usize) -> String {
-        format!("{}: line {}", input::name(self.path), self.line(at))
+    fn lines_before(&self, span: Span) -> usize {
+        self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
-
-    fn line(&self, at: usize) -> usize {
-        1 + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
-    }
-}
-
-fn quote(text: &str) -> String {
-    format!("`{}`", excerpt(text))
 }
 
 #[cfg(test)]
