@@ -27,7 +27,7 @@ pub fn prepare(day_folder: &Path, found: &Registrations) -> Result<()> {
 
 /// `aoc_lib!` writes this list under the workspace's root, where the days overwrite each other.
 fn write_solver_list(day_folder: &Path, found: &Registrations) -> io::Result<()> {
-    let built = found.solvers.iter().filter(|solver| solver.condition.holds(&is_set_in_release));
+    let built = found.solvers.iter().filter(|solver| solver.condition.holds_in_release());
     let parts = Vec::from_iter(built.map(|solver| {
         let name = solver.name.as_ref().map_or("null".into(), |name| format!("\"{name}\""));
         format!(r#"{{"day":{},"part":{},"name":{name}}}"#, solver.day, solver.part)
@@ -49,14 +49,6 @@ fn write_solver_list(day_folder: &Path, found: &Registrations) -> io::Result<()>
     Ok(())
 }
 
-/// Whether the release build that `cargo aoc` is about to make has this `cfg` option.
-fn is_set_in_release(name: &str, value: Option<&str>) -> bool {
-    let Ok(values) = std::env::var(format!("CARGO_CFG_{}", name.to_uppercase())) else {
-        return false;
-    };
-    name != "debug_assertions" && value.is_none_or(|value| values.split(',').any(|v| v == value))
-}
-
 /// Makes the day's `input` a link to the store or, where links are not allowed, a copy of each
 /// day's file. It is not committed: Git without symlinks would check it out as a text file.
 fn share_inputs(
@@ -65,16 +57,14 @@ fn share_inputs(
     link: fn(&Path, &Path) -> io::Result<()>,
 ) -> io::Result<()> {
     let (store, shared) = (day_folder.join(STORE), day_folder.join("input"));
-    let is_missing = shared.symlink_metadata().is_err();
-    // Rebuilt from its components, the target has the platform's own separator.
-    let target = PathBuf::from_iter(Path::new(STORE).components());
-    if is_missing {
+    if shared.symlink_metadata().is_err() {
+        // Rebuilt from its components, the target has the platform's own separator.
+        _ = link(&PathBuf::from_iter(Path::new(STORE).components()), &shared);
         // Only the result counts: Wine reports a link that it has not made.
-        _ = link(&target, &shared);
-    }
-    if is_missing && !shared.is_symlink() {
-        fs::create_dir_all(&shared)?;
-        File::create(shared.join(COPY_MARK))?;
+        if !shared.is_symlink() {
+            fs::create_dir_all(&shared)?;
+            File::create(shared.join(COPY_MARK))?;
+        }
     }
 
     if shared.join(COPY_MARK).exists() {

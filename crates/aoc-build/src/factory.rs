@@ -48,26 +48,27 @@ pub fn method(Solver { day, name, .. }: &Solver, part: Option<u8>) -> String {
 /// Each of the player's functions gets a type of the same name, for the compiler's errors to name.
 fn definition(manifest: &Manifest, solver: &Solver, plain: &Plain, part: Option<u8>) -> String {
     let Plain { function, argument, is_pair, misfit, .. } = plain;
-    let parse = match argument {
-        Argument::Text => "Ok(text)",
-        _ => "plain::Parsed(parse(plain::text::<parse, _>(text))).value()",
+    let (parse, pass) = match argument {
+        Argument::Text => ("Ok(text)", format!("text::<{function}, _>")),
+        way => (
+            "plain::Parsed(parse(plain::text::<parse, _>(text))).value()",
+            format!("Pass::<{function}, _, plain::{way:?}>::pass"),
+        ),
     };
-    let pass =
-        |parsed| format!("plain::Pass::<{function}, _, plain::{argument:?}>::pass({parsed})");
-    let argument = match argument {
-        Argument::Text => format!("plain::text::<{function}, _>(parsed.unwrap())"),
-        Argument::Shared => pass("parsed.as_ref().unwrap()"),
-        Argument::Mutable => pass("&mut parsed.take().unwrap()"),
-        Argument::Owned => pass("parsed.take().unwrap()"),
+    let parsed = match argument {
+        Argument::Text => "parsed",
+        Argument::Shared => "parsed.as_ref()",
+        Argument::Mutable => "&mut parsed.take()",
+        Argument::Owned => "parsed.take()",
     };
     let (count, half) = if *is_pair { (2, part) } else { (1, None) };
-    let complaint = misfit.iter().map(|name| {
+    let complaint = misfit.as_ref().map_or(String::new(), |name| {
         format!(
             "compile_error!(\"`{name}` must take one argument. `parse` takes the input as `&str`. \
              A part takes that too, or what `parse` returns: by `&`, by `&mut` or by value\");"
         )
     });
-    let (complaint, newline) = (String::from_iter(complaint), manifest.has_final_newline);
+    let newline = manifest.has_final_newline;
     let (method, condition) = (method(solver, part), &solver.condition);
     // An editor would go by the signatures as they were at the last build.
     format!(
@@ -81,7 +82,7 @@ fn definition(manifest: &Manifest, solver: &Solver, plain: &Plain, part: Option<
                 enum {function} {{}}
                 {complaint}
                 plain::runner(plain::lasting(&input, {newline}), {half:?}, |text| {parse}, |parsed, show| {{
-                    plain::Answer::<{function}, _, {count}>::tell({function}({argument}), show)
+                    plain::Answer::<{function}, _, {count}>::tell({function}(plain::{pass}({parsed}.unwrap())), show)
                 }})
             }}
         }}\n"

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::html::{Node, find, parse, select, words};
+use crate::html::{Node, find, parse, select, text, words};
 use crate::reply::is_signed_out;
 use crate::text::{capture, regex};
 
@@ -63,7 +63,7 @@ pub fn times(html: &str) -> Option<BTreeMap<u8, [Option<Time>; 2]>> {
     let page = parse(html);
     let table = find(&page, "article").and_then(|article| find(article, "pre")).unwrap_or_default();
     let mut days = BTreeMap::new();
-    for line in table.iter().map(Node::text).join("").lines() {
+    for line in text(table).lines() {
         let cells = line.split_whitespace().collect_vec();
         let Some(Ok(day)) = cells.first().map(|day| day.parse()) else { continue };
         // Until 2024, a rank and a score follow each time.
@@ -85,16 +85,15 @@ pub fn boards(html: &str) -> Vec<u64> {
 pub fn own_id(html: &str) -> Option<u64> {
     let page = parse(html);
     // The header has the player's name, which could be anything.
-    let text = words(find(&page, "main").unwrap_or(&page));
-    let proof = capture(regex!(r"ownerproof-(\d+)"), &text);
-    proof.or(capture(regex!(r"\(anonymous user #(\d+)"), &text))?.parse().ok()
+    let shown = words(find(&page, "main").unwrap_or(&page));
+    let proof = capture(regex!(r"ownerproof-(\d+)"), &shown);
+    proof.or(capture(regex!(r"\(anonymous user #(\d+)"), &shown))?.parse().ok()
 }
 
 /// The player's name as boards show it, from the header of any page. `None` if nobody is signed in.
 pub fn own_name(html: &str) -> Option<String> {
     let page = parse(html);
-    let before_badges =
-        find(&page, ".user")?.split(|node| matches!(node, Node::Start(..))).next()?;
+    let before_badges = find(&page, ".user")?.split(|node| node.is_start).next()?;
     Some(words(before_badges)).filter(|name| !name.is_empty() && !is_signed_out(html))
 }
 

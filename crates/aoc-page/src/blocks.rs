@@ -47,10 +47,7 @@ pub fn read<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> (Vec<Block>, Index
         if node.is_block() {
             reader.end_block();
         }
-        match node {
-            Node::Text(text) => reader.text(text),
-            tag => reader.tag(tag),
-        }
+        reader.node(node);
         if reader.open_codes == 0 && !reader.in_pre {
             reader.push_numbers();
         }
@@ -79,10 +76,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn tag(&mut self, tag: &'a Node) {
-        let opens = matches!(tag, Node::Start(..));
+    fn node(&mut self, node: &'a Node) {
+        let opens = node.is_start;
         let nested = |depth: usize| if opens { depth + 1 } else { depth.saturating_sub(1) };
-        match tag.name() {
+        match &*node.name {
+            "" => self.text(&node.text),
             "h1" | "h2" | "h3" | "h4" | "h5" | "h6" if opens => self.kind = Kind::Heading,
             "li" if opens => {
                 let numbers = self.lists.last_mut().and_then(Option::as_mut);
@@ -97,10 +95,10 @@ impl<'a> Reader<'a> {
             "code" => self.open_codes = nested(self.open_codes),
             "a" => {
                 self.end_link();
-                self.target = tag.attribute("href").trim();
+                self.target = node.attribute("href").trim();
             }
             // An empty heading or item must not pass its kind on to the next block.
-            _ if tag.is_block() && !opens => self.kind = Kind::Paragraph,
+            _ if node.is_block() && !opens => self.kind = Kind::Paragraph,
             _ => {}
         }
     }

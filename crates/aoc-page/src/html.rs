@@ -14,12 +14,15 @@ const HIDDEN: &str = "script style title noscript iframe textarea";
 const BLOCKS: &str = "article blockquote center dd div dt footer form h1 h2 h3 h4 h5 h6 header hr \
                       li main nav ol p pre section table td th tr ul";
 
-/// All text in a node is [`printable`].
-#[derive(Clone, Debug)]
-pub enum Node {
-    Start(String, HashMap<String, String>),
-    End(String),
-    Text(String),
+/// A tag, or the text between two. All its strings are [`printable`].
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    /// A tag's name. Text has an empty one.
+    pub name: String,
+    pub is_start: bool,
+    attributes: HashMap<String, String>,
+    /// What it adds to the visible text, which for some tags is a line break.
+    pub text: String,
 }
 
 pub struct Element<'a> {
@@ -33,18 +36,24 @@ pub fn parse(html: &str) -> Vec<Node> {
     // So that a `<` in a script or a style opens no tag.
     emitter.naively_switch_states(true);
     let string = |bytes: &HtmlString| printable(&String::from_utf8_lossy(bytes));
-    let mut nodes = Vec::new();
+    let mut nodes: Vec<Node> = Vec::new();
     for Ok(token) in Tokenizer::new_with_emitter(html.trim_start_matches('\u{feff}'), emitter) {
-        let is_hidden = matches!(nodes.last(), Some(Node::Start(name, _)) if lists(HIDDEN, name));
-        nodes.push(match token {
+        let is_hidden = nodes.last().is_some_and(|tag| tag.is_start && lists(HIDDEN, &tag.name));
+        let mut node = Node::default();
+        match token {
             Token::StartTag(tag) => {
-                let attributes = tag.attributes.iter().map(|(key, it)| (string(key), string(it)));
-                Node::Start(string(&tag.name), attributes.collect())
+                (node.name, node.is_start) = (string(&tag.name), true);
+                node.attributes
+                    .extend(tag.attributes.iter().map(|(key, it)| (string(key), string(it))));
             }
-            Token::EndTag(tag) => Node::End(string(&tag.name)),
-            Token::String(text) if !is_hidden => Node::Text(string(&text)),
+            Token::EndTag(tag) => node.name = string(&tag.name),
+            Token::String(text) if !is_hidden => node.text = string(&text),
             _ => continue,
-        });
+        }
+        if node.is_block() || node.opens("br") {
+            node.text.push('\n');
+        }
+        nodes.push(node);
     }
     nodes
 }
@@ -53,11 +62,11 @@ pub fn parse(html: &str) -> Vec<Node> {
 pub fn select<'a>(mut nodes: &'a [Node], selector: &str) -> impl Iterator<Item = Element<'a>> {
     std::iter::from_fn(move || {
         let start = nodes.iter().position(|node| node.opens(selector))?;
-        let (name, rest) = (nodes[start].name(), &nodes[start + 1..]);
+        let (name, rest) = (&nodes[start].name, &nodes[start + 1..]);
         let mut depth = 1;
         let end = rest.iter().position(|node| {
-            if node.name() == name {
-                depth += if node.opens(name) { 1 } else { -1 };
+            if node.name == *name {
+                depth += if node.is_start { 1 } else { -1 };
             }
             depth == 0
         });
@@ -72,45 +81,32 @@ pub fn find<'a>(nodes: &'a [Node], selector: &str) -> Option<&'a [Node]> {
     Some(select(nodes, selector).next()?.inside)
 }
 
+/// The visible text.
+pub fn text(nodes: &[Node]) -> String {
+    nodes.iter().map(|node| &*node.text).collect()
+}
+
 /// The visible text, on one line.
 pub fn words(nodes: &[Node]) -> String {
-    one_line(&String::from_iter(nodes.iter().map(Node::text)))
+    one_line(&text(nodes))
 }
 
 impl Node {
-    /// A tag's name. Text has an empty one.
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Start(name, _) | Self::End(name) => name,
-            Self::Text(_) => "",
-        }
-    }
-
     /// Empty unless this is a start tag that has it.
     pub fn attribute(&self, key: &str) -> &str {
-        let Self::Start(_, attributes) = self else { return "" };
-        attributes.get(key).map_or("", String::as_str)
+        self.attributes.get(key).map_or("", String::as_str)
     }
 
     /// Whether it is the start tag of an element for a [selector](select).
     pub fn opens(&self, selector: &str) -> bool {
         match selector.strip_prefix('.') {
             Some(class) => lists(self.attribute("class"), class),
-            None => matches!(self, Self::Start(name, _) if name == selector),
+            None => self.is_start && self.name == selector,
         }
     }
 
     pub fn is_block(&self) -> bool {
-        lists(BLOCKS, self.name())
-    }
-
-    /// What it adds to the visible text.
-    pub fn text(&self) -> &str {
-        match self {
-            Self::Text(text) => text,
-            _ if self.is_block() || self.opens("br") => "\n",
-            _ => "",
-        }
+        lists(BLOCKS, &self.name)
     }
 }
 

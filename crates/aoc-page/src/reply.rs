@@ -111,14 +111,14 @@ const ANSWER_WAS: &str = "Your puzzle answer was";
 
 /// The nodes from each place where the page names an answer.
 fn claims(nodes: &[Node]) -> impl Iterator<Item = &[Node]> {
-    let starts = nodes.iter().positions(|node| node.text().trim_start().starts_with(ANSWER_WAS));
+    let starts = nodes.iter().positions(|node| node.text.trim_start().starts_with(ANSWER_WAS));
     starts.map(|start| &nodes[start..])
 }
 
 /// From `Your puzzle answer was <code>32</code>.`
 fn answer(claim: &[Node]) -> Option<String> {
     let answer = html::words(find(claim, "code")?);
-    let is_next = claim[0].text().trim() == ANSWER_WAS && claim[1].opens("code");
+    let is_next = claim[0].text.trim() == ANSWER_WAS && claim[1].opens("code");
     (is_next && !answer.is_empty() && !answer.contains(UNPRINTABLE)).then_some(answer)
 }
 

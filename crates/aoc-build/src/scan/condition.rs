@@ -1,6 +1,6 @@
 //! What a `cfg` asks of a build.
 
-use std::fmt;
+use std::{env, fmt};
 
 use super::syntax::Meta;
 
@@ -76,12 +76,15 @@ impl Condition {
         matches!(self, Self::Not(condition) if condition.is_always())
     }
 
-    /// Whether it holds in a build with the options that `is_set` accepts.
-    pub fn holds(&self, is_set: &impl Fn(&str, Option<&str>) -> bool) -> bool {
+    /// Whether it holds in the release build that `cargo aoc` is about to make. Only a build script
+    /// can tell.
+    pub fn holds_in_release(&self) -> bool {
         match self {
-            Self::Set(name, value) => is_set(name, value.as_deref()),
-            Self::All(list) => list.iter().all(|condition| condition.holds(is_set)),
-            Self::Not(condition) => !condition.holds(is_set),
+            Self::Set(name, _) if name == "debug_assertions" => false,
+            Self::Set(name, value) => env::var(format!("CARGO_CFG_{}", name.to_uppercase()))
+                .is_ok_and(|set| value.iter().all(|value| set.split(',').any(|one| one == value))),
+            Self::All(list) => list.iter().all(Self::holds_in_release),
+            Self::Not(condition) => !condition.holds_in_release(),
         }
     }
 }

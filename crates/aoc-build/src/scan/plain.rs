@@ -33,13 +33,6 @@ pub enum Argument {
     Owned,
 }
 
-impl Argument {
-    /// Whether a second call needs the input parsed again.
-    pub fn is_used_up(self) -> bool {
-        matches!(self, Self::Mutable | Self::Owned)
-    }
-}
-
 /// What stands directly in one module.
 #[derive(Default)]
 pub struct Module {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use super::point::Point;
-use crate::{ParseError, parse, ring};
+use crate::{ParseError, parse};
 
 /// A rectangle of cells, indexed by [`Point`]. Like a slice, it panics at an index outside it.
 ///
@@ -190,7 +190,7 @@ impl<T> Grid<T> {
         if self.contains(point) {
             return point;
         }
-        Point::new(wrap(point.x, self.width), wrap(point.y, self.height))
+        Point::new(point.x.rem_euclid(self.width as i64), point.y.rem_euclid(self.height as i64))
     }
 
     /// Those of the [four points](Point::neighbours) a step from `point` that are on the grid.
@@ -326,14 +326,6 @@ fn push_characters(row: &str, cells: &mut Vec<char>) {
 fn is_inside(point: Point, width: usize, height: usize) -> bool {
     // A negative coordinate becomes a huge one.
     (point.x as u64) < width as u64 && (point.y as u64) < height as u64
-}
-
-#[inline]
-fn wrap(coordinate: i64, len: usize) -> i64 {
-    let far = coordinate.unsigned_abs();
-    let steps = usize::try_from(far).unwrap_or_else(|_| (far % len as u64) as usize);
-    let walk = if coordinate < 0 { ring::backward } else { ring::forward };
-    walk(0, steps, len) as i64
 }
 
 #[cold]

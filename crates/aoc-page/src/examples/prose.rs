@@ -57,7 +57,7 @@ pub struct Value {
 impl Prose {
     pub fn read(part: &[Node]) -> Self {
         // The number of a link would become part of an input or an answer.
-        let (blocks, _) = blocks::read(part.iter().filter(|node| node.name() != "a"));
+        let (blocks, _) = blocks::read(part.iter().filter(|node| node.name != "a"));
         let mut paragraphs: Vec<Paragraph> = Vec::new();
         for block in blocks {
             match (block.kind, paragraphs.last_mut()) {

@@ -7,6 +7,7 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::Example;
@@ -56,17 +57,12 @@ const GOES_BACK: &[&str] = &["as above", "as before", "from above", "from before
 /// No real part has this many inputs. Each block is compared with them all.
 const MOST_INPUTS: usize = 32;
 
-struct Input {
-    text: String,
-    alphabet: Alphabet,
-}
-
 /// What a player keeps in mind. Inputs are named by their index in `inputs`.
 #[derive(Default)]
 pub struct Reader<'a> {
     form: Form,
     is_part2: bool,
-    inputs: Vec<Input>,
+    inputs: IndexMap<String, Alphabet>,
     /// Whether the text left no doubt, for any of them, that the real input looks like it.
     is_sure: bool,
     /// The input being talked about.
@@ -95,7 +91,7 @@ impl<'a> Reader<'a> {
 
     /// Whether any input so far has several lines.
     pub fn has_lines(&self) -> bool {
-        self.inputs.iter().any(|input| input.text.contains('\n'))
+        self.inputs.keys().any(|input| input.contains('\n'))
     }
 
     /// Reads a part, and gives its examples, best first.
@@ -103,7 +99,7 @@ impl<'a> Reader<'a> {
         self.read(paragraphs);
         if self.answers.is_empty()
             && let Some((input, sentence)) = self.conclusion
-            && let Some(answer) = Answer::unstressed(sentence, question, &self.inputs[input].text)
+            && let Some(answer) = Answer::unstressed(sentence, question, &self.inputs.keys()[input])
         {
             self.answers.push((Some(input), answer));
         }
@@ -115,7 +111,7 @@ impl<'a> Reader<'a> {
         // An earlier input's last value may be only a step, unless it is worded like the answer.
         let others = lasts.filter(|(_, answer)| answer.is_worded_like(last));
         let example = |&(input, answer): &(Option<usize>, Answer)| {
-            Some(Example::new(&self.inputs[input?].text, &answer.value.text))
+            Some(Example::new(&self.inputs.keys()[input?], &answer.value.text))
         };
         [best].into_iter().chain(others).filter_map(example).collect()
     }
@@ -151,7 +147,7 @@ impl<'a> Reader<'a> {
         let state = input::first_state(block).filter(|_| is_first || self.form.is_known);
         let block = state.unwrap_or(block);
         let Some(text) = self.form.fit(block) else { return false };
-        if let Some(known) = self.position(&text) {
+        if let Some(known) = self.inputs.get_index_of(&text) {
             self.current = Some(known);
             return true;
         }
@@ -173,7 +169,7 @@ impl<'a> Reader<'a> {
         } else {
             is_first || is_sure && !self.is_sure
         };
-        if self.main.is_some_and(|main| is_like_real || self.inputs[main].alphabet.is_like(&text)) {
+        if self.main.is_some_and(|main| is_like_real || self.inputs[main].is_like(&text)) {
             self.turn_to(text);
         } else if sets_format {
             // So any blocks before it were pictures.
@@ -235,7 +231,7 @@ impl<'a> Reader<'a> {
     /// The input meant by "the first example", "the larger example" and the like.
     fn named(&self, sentence: &Sentence) -> Option<usize> {
         let mut inputs = 0..self.inputs.len();
-        let size = |&index: &usize| self.inputs[index].text.len();
+        let size = |&index: &usize| self.inputs.keys()[index].len();
         match capture(regex!(r"^.*\b(\w+) example\b"), &sentence.text)? {
             "first" | "original" => inputs.next(),
             "second" => inputs.nth(1),
@@ -249,13 +245,9 @@ impl<'a> Reader<'a> {
 
     /// Makes an input the one being talked about.
     fn turn_to(&mut self, input: String) {
-        if self.position(&input).is_none() && self.inputs.len() < MOST_INPUTS {
-            self.inputs.push(Input { text: input.clone(), alphabet: Alphabet::of(&input) });
+        if self.inputs.len() < MOST_INPUTS {
+            self.inputs.insert(input.clone(), Alphabet::of(&input));
         }
-        self.current = self.position(&input);
-    }
-
-    fn position(&self, input: &str) -> Option<usize> {
-        self.inputs.iter().position(|known| known.text == input)
+        self.current = self.inputs.get_index_of(&input);
     }
 }
