@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             &['\n'],
         );
 
-        for example in [puzzle.examples(part), puzzle.examples_like(part, real_input)].concat() {
+        for example in ["", real_input].map(|real| puzzle.examples_like(part, real)).concat() {
             assert!(!example.input.trim().is_empty() && !example.answer.is_empty());
             assert_printable(&example.input, &['\n', '\t']);
             assert_printable(&example.answer, &[]);

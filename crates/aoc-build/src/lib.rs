@@ -30,7 +30,6 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use manifest::Manifest;
-use scan::Problem;
 use script::{Result, watch};
 
 /// Does the build script's work, and reports a failure to Cargo.
@@ -44,7 +43,7 @@ pub fn run() {
 /// day after day. A solver under a `cfg` is listed unless it is only for tests.
 pub fn solvers_in(file: &Path) -> Result<Vec<(u8, String)>> {
     let mut found = scan::scan(file);
-    if let Some(Problem::Syntax(message) | Problem::Registration(message)) = found.problem {
+    if let Some(message) = found.syntax_error.or(found.refusal) {
         return Err(message.into());
     }
     found.solvers.dedup_by_key(|solver| (solver.day, solver.part, solver.name.clone()));
@@ -80,13 +79,12 @@ fn try_run() -> Result<()> {
         println!("cargo::rustc-cfg=aoc_unsolved");
     }
 
-    match &found.problem {
-        None => {}
-        Some(Problem::Registration(message)) => return Err(message.as_str().into()),
+    if let Some(message) = found.syntax_error {
         // The compiler is about to explain it better. If it does not, the table speaks up.
-        Some(Problem::Syntax(message)) => {
-            return Ok(fs::write(out.join("day.rs"), format!("compile_error!({message:?})"))?);
-        }
+        return Ok(fs::write(out.join("day.rs"), format!("compile_error!({message:?})"))?);
+    }
+    if let Some(message) = found.refusal {
+        return Err(message.into());
     }
     factory::write(&out, &manifest, &mut found)?;
     fs::write(out.join("day.rs"), table::of_solvers(&manifest, &found))?;

@@ -9,7 +9,7 @@
 //!     <p>This makes <code><em>5</em></code> socks.</p><p>How many are there?</p></article>"#;
 //! let puzzle = aoc_page::Puzzle::parse(html).unwrap();
 //! assert_eq!(puzzle.name().unwrap(), "sock-count");
-//! assert_eq!(puzzle.examples(1)[0].answer, "5");
+//! assert_eq!(puzzle.examples_like(1, "")[0].answer, "5");
 //! ```
 
 pub mod account;
@@ -83,12 +83,9 @@ impl Puzzle {
     }
 
     /// Guesses at one part's examples, best first. Those of part 2 may repeat part 1's input.
-    pub fn examples(&self, part: u8) -> Vec<Example> {
-        self.examples_like(part, "")
-    }
-
-    /// As [`examples`](Self::examples), but each has the form of the player's own input, which makes
-    /// for better guesses. A blank `real_input` counts as unknown.
+    ///
+    /// Each has the form of the player's `real_input`, which makes for better guesses. A blank one
+    /// counts as unknown.
     pub fn examples_like(&self, part: u8, real_input: &str) -> Vec<Example> {
         let part1 = self.part(1).filter(|_| part == 2);
         examples::find(self.part(part).unwrap_or_default(), part1, real_input)

@@ -29,8 +29,10 @@ pub struct Registrations {
     pub solvers: Vec<Solver>,
     /// The files and folders in which a change may change these registrations.
     pub sources: BTreeSet<PathBuf>,
-    /// The first reason that they cannot be trusted.
-    pub problem: Option<Problem>,
+    /// The first fault that the compiler will refuse too. It may be the cause of a `refusal`.
+    pub syntax_error: Option<String>,
+    /// The first reason that no true table can be made of a library that may well compile.
+    pub refusal: Option<String>,
 }
 
 #[derive(Debug)]
@@ -45,14 +47,6 @@ pub struct Solver {
     pub condition: Condition,
     /// `None` if it has an attribute.
     pub plain: Option<Plain>,
-}
-
-#[derive(Debug)]
-pub enum Problem {
-    /// The compiler will refuse the library too.
-    Syntax(String),
-    /// The library may well compile, but no true table can be made of it.
-    Registration(String),
 }
 
 /// Reads the library at `root` and every module that it declares.
@@ -130,19 +124,20 @@ impl Registrations {
             words.get(2).filter(|name| KEYWORDS.split(' ').all(|word| word != *name)).cloned();
         let is_hidden = is_written.is_none();
         let is_written = is_written != Some(false);
-        let added = self.add(Solver { day, part, name, is_written, condition, plain: None });
-        match () {
-            () if is_hidden => Err(HIDDEN.into()),
-            () if self.year != 0 => Err("a solver has to come before `aoc_lib!`".into()),
-            () => added,
+        self.add(Solver { day, part, name, is_written, condition, plain: None })?;
+        if is_hidden {
+            return Err(HIDDEN.into());
         }
+        if self.year != 0 {
+            return Err("a solver has to come before `aoc_lib!`".into());
+        }
+        Ok(())
     }
 
     fn add(&mut self, solver: Solver) -> Result<(), String> {
-        let Solver { day, part, .. } = solver;
         let label = solver.label().to_owned();
         let is_twin = |other: &Solver| {
-            (other.day, other.part, other.label()) == (day, part, &label)
+            (other.day, other.part, other.label()) == (solver.day, solver.part, &label)
                 && other.name != solver.name
         };
         let is_taken = label.eq_ignore_ascii_case("all") || self.solvers.iter().any(is_twin);
@@ -177,7 +172,11 @@ impl Registrations {
     }
 
     fn refuse(&mut self, file: &Path, why: &str) {
-        self.problem.get_or_insert(Problem::Registration(format!("{}: {why}", file.display())));
+        self.refusal.get_or_insert(format!("{}: {why}", file.display()));
+    }
+
+    fn malformed(&mut self, file: &Path, why: &str) {
+        self.syntax_error.get_or_insert(format!("{}: {why}", file.display()));
     }
 }
 

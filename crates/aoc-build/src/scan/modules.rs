@@ -4,13 +4,12 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
 
+use super::Registrations;
 use super::condition::{Attributes, Condition};
 use super::plain::{Function, Module};
-use super::syntax::{self, Meta, is_mark, is_word};
-use super::{Problem, Registrations};
+use super::syntax::{self, Meta, inside, is_mark, is_word};
 
 #[derive(Default)]
 pub struct Walk {
@@ -60,7 +59,7 @@ impl Walk {
         self.found.sources.extend(file.ancestors().find(|path| path.exists()).map(PathBuf::from));
         let (Ok(bytes), Ok(real)) = (fs::read(file), file.canonicalize()) else {
             return if when.is_always() {
-                self.malformed(file, "it cannot be read")
+                self.found.malformed(file, "it cannot be read")
             };
         };
         let source = String::from_utf8_lossy(&bytes);
@@ -68,18 +67,18 @@ impl Walk {
         if self.open.contains(&real) || !may_matter(&source) {
             return;
         }
-        let tokens = syntax::tokens(&source)
-            .inspect_err(|_| self.malformed(file, "a bracket, quote or comment is unmatched"));
+        let tokens = syntax::tokens(&source).inspect_err(|_| {
+            self.found.malformed(file, "a bracket, quote or comment is unmatched")
+        });
         let paths = &file.with_file_name("");
         let children = children.unwrap_or(paths);
         let scope = Scope { file, paths, children, is_hidden: false, when };
         self.open.push(real);
-        self.read_items(tokens.unwrap_or_else(|saved| saved), scope);
+        self.read_items(&Vec::from_iter(tokens.unwrap_or_else(|saved| saved)), scope);
         self.open.pop();
     }
 
-    fn read_items(&mut self, tokens: TokenStream, scope: Scope) {
-        let mut rest = &Vec::from_iter(tokens)[..];
+    fn read_items(&mut self, mut rest: &[TokenTree], scope: Scope) {
         let outer = scope.when.under(&attributes(&mut rest, "#!"));
         let mut module = Module::default();
         while !rest.is_empty() {
@@ -102,7 +101,9 @@ impl Walk {
         let (mut label, mut is_written) = (String::new(), None);
         for at in 0..item.len() {
             match &item[at..] {
-                [Group(it), ..] => self.read_items(it.stream(), Scope { is_hidden: true, ..scope }),
+                [group @ Group(_), ..] => {
+                    self.read_items(&inside(group), Scope { is_hidden: true, ..scope })
+                }
                 [Ident(old), word, Ident(new), ..] if is_word(word, "as") => {
                     let original = self.macros.get(&old.to_string()).copied();
                     self.macros.extend(original.map(|original| (new.to_string(), original)));
@@ -125,13 +126,10 @@ impl Walk {
                     module.functions.push(function);
                 }
                 // After a `=` a call gives a value, which holds no item.
-                [Ident(name), bang, Group(list), ..]
+                [Ident(name), bang, list @ Group(_), ..]
                     if is_mark(bang, '!') && !item.iter().any(|it| is_mark(it, '=')) =>
                 {
-                    let call = Meta {
-                        name: name.to_string(),
-                        arguments: list.stream().into_iter().collect(),
-                    };
+                    let call = Meta { name: name.to_string(), arguments: inside(list) };
                     // An imported crate may have a `solvers!` of its own.
                     if name == "solvers"
                         && item[..at].iter().any(|token| is_word(token, "aoc_harness"))
@@ -154,10 +152,11 @@ impl Walk {
     }
 
     fn read_call(&mut self, call: &Meta, scope: Scope) {
-        let (Scope { file, when, .. }, folder) = (scope, scope.file.with_file_name(""));
         match (self.macros.get(&call.name).copied().unwrap_or(&call.name), call.string()) {
-            ("aoc_lib", _) => self.found.read_year(call, file),
-            ("include", Some(path)) => self.read_file(&folder.join(path), None, when),
+            ("aoc_lib", _) => self.found.read_year(call, scope.file),
+            ("include", Some(path)) => {
+                self.read_file(&scope.file.with_file_name("").join(path), None, scope.when)
+            }
             // `automod::dir!` declares a module for each file of a folder.
             ("include" | "dir", _) => self.suspect(scope),
             _ => {}
@@ -165,12 +164,14 @@ impl Walk {
     }
 
     fn read_module(&mut self, name: &str, body: &TokenTree, mut all: Attributes, scope: Scope) {
-        let inline = if let Group(body) = body { Some(body.stream()) } else { None };
-        let items = Vec::from_iter(inline.clone().unwrap_or_default());
+        let (is_inline, items) = (matches!(body, Group(_)), inside(body));
         all.extend(attributes(&mut &items[..], "#!"));
-        let read = |walk: &mut Self, at: &Path, when: &Condition| match inline.clone() {
-            Some(items) => walk.read_items(items, Scope { paths: at, children: at, when, ..scope }),
-            None => walk.read_file(at, None, when),
+        let read = |walk: &mut Self, at: &Path, when: &Condition| {
+            if is_inline {
+                walk.read_items(&items, Scope { paths: at, children: at, when, ..scope })
+            } else {
+                walk.read_file(at, None, when)
+            }
         };
 
         // The first `path` that applies wins. With none, the module is found by its name.
@@ -183,7 +184,7 @@ impl Walk {
             when = when.and(applies.not());
         }
         let folder = scope.children.join(name);
-        if inline.is_some() {
+        if is_inline {
             read(self, &folder, &when);
         } else if folder.join("mod.rs").is_file() {
             read(self, &folder.join("mod.rs"), &when);
@@ -194,13 +195,6 @@ impl Walk {
 
     fn suspect(&mut self, scope: Scope) {
         self.hides_modules.get_or_insert_with(|| scope.file.into());
-    }
-
-    /// This comes before any other problem, as it may be the cause of that.
-    fn malformed(&mut self, file: &Path, why: &str) {
-        if !matches!(self.found.problem, Some(Problem::Syntax(_))) {
-            self.found.problem = Some(Problem::Syntax(format!("{}: {why}", file.display())));
-        }
     }
 }
 

@@ -4,7 +4,7 @@ use proc_macro2::Delimiter;
 use proc_macro2::TokenTree::{self, Group};
 
 use super::condition::Condition;
-use super::syntax::{is_mark, is_word};
+use super::syntax::{inside, is_mark, is_word};
 use super::{Registrations, Solver};
 
 /// What a solver may be called, and the parts that it solves. A part takes the first that it finds.
@@ -54,19 +54,21 @@ pub struct Function {
 impl Function {
     /// `rest` is all that follows its name.
     pub fn read(name: String, rest: &[TokenTree], condition: &Condition) -> Self {
-        let inside = |token: Option<&TokenTree>| match token {
-            Some(Group(group)) => Vec::from_iter(group.stream()),
-            _ => Vec::new(),
-        };
         let is_list = |token: &TokenTree| matches!(token, Group(group) if group.delimiter() == Delimiter::Parenthesis);
         let (list, after) = rest.split_at(rest.iter().position(is_list).map_or(0, |at| at + 1));
-        let parameters = outline(&inside(list.last())).replace("::", "");
+        let [list, body] =
+            [list, after].map(|tokens| tokens.last().map(inside).unwrap_or_default());
         let returned = after.split(|token| is_word(token, "where")).next().unwrap_or_default();
         Self {
             name,
-            parameters: parameters.split(':').skip(1).map(str::to_owned).collect(),
+            parameters: outline(&list)
+                .replace("::", "")
+                .split(':')
+                .skip(1)
+                .map(str::to_owned)
+                .collect(),
             returned: outline(returned),
-            is_none: matches!(&inside(after.last())[..], [word] if is_word(word, "None")),
+            is_none: matches!(&body[..], [word] if is_word(word, "None")),
             condition: condition.clone(),
         }
     }

@@ -29,10 +29,10 @@ pub fn tokens(source: &str) -> Result<TokenStream, TokenStream> {
 /// Takes the attributes from the start of `rest` that open with `marks`, which is `#` or `#!`.
 pub fn attributes(rest: &mut &[TokenTree], marks: &str) -> Vec<Meta> {
     let mut found = Vec::new();
-    while let Some([Group(brackets), after @ ..]) = rest.get(marks.len()..)
+    while let Some([brackets @ Group(_), after @ ..]) = rest.get(marks.len()..)
         && rest.iter().zip(marks.chars()).all(|(token, mark)| is_mark(token, mark))
     {
-        found.extend(Meta::read(&Vec::from_iter(brackets.stream())));
+        found.extend(Meta::read(&inside(brackets)));
         *rest = after;
     }
     found
@@ -46,6 +46,11 @@ pub fn item<'a>(rest: &mut &'a [TokenTree]) -> &'a [TokenTree] {
         _ => is_mark(&pair[0], ';') || is_mark(&pair[1], '#'),
     });
     rest.split_off(..end.map_or(rest.len(), |at| at + 1)).unwrap_or_default()
+}
+
+/// What lies between a group's brackets. Any other token holds nothing.
+pub fn inside(token: &TokenTree) -> Vec<TokenTree> {
+    if let Group(group) = token { Vec::from_iter(group.stream()) } else { Vec::new() }
 }
 
 pub fn is_word(token: &TokenTree, expected: &str) -> bool {
@@ -67,8 +72,8 @@ impl Meta {
         let is_path = |token: &&TokenTree| matches!(token, Ident(_)) || is_mark(token, ':');
         let (path, rest) = tokens.split_at(tokens.iter().take_while(is_path).count());
         let arguments = match rest {
-            [Group(list)] => list.stream().into_iter().collect(),
-            _ => rest.iter().skip(1).cloned().collect(),
+            [Punct(_), value @ ..] => value.to_vec(),
+            _ => rest.iter().flat_map(inside).collect(),
         };
         Some(Self { name: name(path.last()?), arguments })
     }

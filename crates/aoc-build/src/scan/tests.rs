@@ -14,10 +14,14 @@ fn scan_files(library: &str, files: &[(&str, &str)]) -> Registrations {
     scan(&folder.path().join("lib.rs"))
 }
 
+fn problem(found: &Registrations) -> Option<&String> {
+    found.syntax_error.as_ref().or(found.refusal.as_ref())
+}
+
 /// Each solver of a library that has no problem, as `day.part name`, then any condition.
 fn listed(library: &str, files: &[(&str, &str)]) -> Vec<String> {
     let found = scan_files(&format!("{library}\n{END}"), files);
-    assert!(found.problem.is_none(), "{library}: {:?}", found.problem);
+    assert_eq!(problem(&found), None, "{library}");
     let describe = |solver: &Solver| {
         let text =
             format!("{}.{} {} {}", solver.day, solver.part, solver.label(), solver.condition);
@@ -46,7 +50,7 @@ fn finds_the_solvers_that_the_compiler_sees() {
     ];
     let found = scan_files(library, &files);
 
-    assert!(found.problem.is_none());
+    assert!(problem(&found).is_none());
     assert_eq!((found.year, found.days()), (2020, vec![3]));
     let solvers = found.solvers.iter().map(|s| (s.part, s.name.as_deref(), s.is_written));
     assert_eq!(
@@ -102,7 +106,7 @@ fn reads_an_attribute_as_aoc_runner_does() {
     }
     for end in ["aoc_lib! { year = 2020, }", "aoc_runner_derive::aoc_lib!(year=2020);"] {
         let found = scan_files(&format!("{SOLVER} {end}"), &[]);
-        assert!(found.year == 2020 && found.problem.is_none(), "{end}");
+        assert!(found.year == 2020 && problem(&found).is_none(), "{end}");
     }
 }
 
@@ -181,11 +185,9 @@ fn explains_registrations_that_cannot_work() {
         (r#"automod::dir!("src");"#, "a.rs: it has solvers"),
         (r#"include!(concat!("a", ".rs"));"#, "a.rs: it has solvers"),
     ] {
-        let problem = scan_files(source, &[("a.rs", SOLVER)]).problem;
-        assert!(
-            matches!(&problem, Some(Problem::Registration(why)) if why.contains(cause)),
-            "{problem:?}"
-        );
+        let found = scan_files(source, &[("a.rs", SOLVER)]);
+        assert_eq!(found.syntax_error, None);
+        assert!(matches!(&found.refusal, Some(why) if why.contains(cause)), "{:?}", found.refusal);
     }
 }
 
@@ -205,11 +207,11 @@ fn finds_the_days_of_a_library_that_does_not_compile() {
     ];
     let found = scan_files("mod a;\nmod b;\nfn f() {)\nmod c; mod d; mod missing;", &files);
     assert_eq!(found.days(), [2, 5, 7, 12]);
-    assert!(matches!(found.problem, Some(Problem::Syntax(why)) if why.contains("lib.rs")));
+    assert!(matches!(found.syntax_error, Some(why) if why.contains("lib.rs")));
 }
 
 #[test]
 fn a_module_that_cannot_be_read_is_not_passed_over() {
     let found = scan_files(&format!("mod missing; {SOLVER} {END}"), &[]);
-    assert!(matches!(found.problem, Some(Problem::Syntax(why)) if why.contains("missing.rs")));
+    assert!(matches!(found.syntax_error, Some(why) if why.contains("missing.rs")));
 }

@@ -132,7 +132,10 @@ impl<T> Grid<T> {
             match *width.get_or_insert(length) {
                 0 => Err(no_row()),
                 width if width == length => Ok(()),
-                width => Err(ragged(width, length)),
+                width => Err(ParseError::on_line(
+                    1,
+                    format_args!("expected {width} cells as in the first row, found {length}"),
+                )),
             }
         })?;
         Ok(Self { width: width.ok_or_else(no_row)?, height: rows.len(), cells })
@@ -338,14 +341,6 @@ fn outside(point: Point, width: usize, height: usize) -> ! {
 fn bad_cell(row: &str, at: usize, expected: &str) -> ParseError {
     let symbol = row[at..].chars().next().unwrap_or_default();
     ParseError::after(&row[..at], format_args!("expected {expected}, found {symbol:?}"))
-}
-
-#[cold]
-fn ragged(width: usize, length: usize) -> ParseError {
-    ParseError::on_line(
-        1,
-        format_args!("expected {width} cells as in the first row, found {length}"),
-    )
 }
 
 #[cold]

@@ -14,8 +14,9 @@ pub struct Form {
     pub has_lines: bool,
     has_blank_line: bool,
     alphabet: Alphabet,
-    /// What a page may write to be easy to read, and what this input has in its place.
-    rewrites: Vec<(&'static Regex, &'static str)>,
+    /// Whether each applies, what a page may write to be easy to read, and what this input has in
+    /// its place.
+    rewrites: Vec<(bool, &'static Regex, &'static str)>,
 }
 
 impl Form {
@@ -25,7 +26,7 @@ impl Form {
         let has = |piece| text.contains(piece);
         let (has_lines, has_blank_line) = (has("\n"), has("\n\n"));
         let is_flush_left = has_lines && !has("\n ");
-        let rewrites = [
+        let rewrites = vec![
             // Spaces only indent the lines, or set a note apart from them.
             (has_lines && !has(" ") && !has("\t"), regex!("(?m)^ +|  .*| $"), ""),
             // The lines were joined into one.
@@ -38,15 +39,12 @@ impl Form {
             (has(" | ") && !has(" |\n"), regex!(r" \|\n"), " | "),
             (has("\t") && !has(" "), regex!(" "), "\t"),
         ];
-        let needed = rewrites
-            .into_iter()
-            .filter_map(|(is_needed, page, real)| is_needed.then_some((page, real)));
         Self {
             is_known: !text.is_empty(),
             has_lines,
             has_blank_line,
             alphabet: Alphabet::of(text),
-            rewrites: needed.collect(),
+            rewrites,
         }
     }
 
@@ -56,8 +54,10 @@ impl Form {
         if !self.is_known {
             return Some(text);
         }
-        for &(page, real) in &self.rewrites {
-            text = page.replace_all(&text, real).into_owned();
+        for &(applies, page, real) in &self.rewrites {
+            if applies {
+                text = page.replace_all(&text, real).into_owned();
+            }
         }
         // A block may go on to draw under its only line, or to show later states of its input.
         let input = match text.split_once('\n') {

@@ -107,8 +107,8 @@ fn a_page_cannot_drive_the_terminal() {
             plain(&body, 80),
             "Day 1: a\u{fffd}\n\nFor example:\n\n    b\u{fffd}\n\nSo *`1`*.\n"
         );
-        assert_eq!(puzzle(&body).examples(1), []);
-        assert_eq!(puzzle(&body.replace(bad, "")).examples(1).len(), 1);
+        assert_eq!(puzzle(&body).examples_like(1, ""), []);
+        assert_eq!(puzzle(&body.replace(bad, "")).examples_like(1, "").len(), 1);
     }
 }
 
@@ -156,7 +156,7 @@ fn a_link_changes_no_example_and_no_reply() {
     let body = "<p>For <a href=a>example</a>:<pre>1 <a href=b>2</a></pre>\
         <p>So <code><em>1<a href=c>2</a>3</em></code>.";
     let example = aoc_page::Example { input: "1 2\n".to_owned(), answer: "123".to_owned() };
-    assert_eq!(puzzle(body).examples(1), [example]);
+    assert_eq!(puzzle(body).examples_like(1, ""), [example]);
     assert_eq!(aoc_page::reply::words(body), "For example: 1 2 So 123.");
 }
 
