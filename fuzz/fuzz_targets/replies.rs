@@ -6,9 +6,6 @@ use aoc_page::{account, reply};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let page = String::from_utf8_lossy(bytes);
-    if let Some(name) = account::own_name(&page) {
-        assert!(!reply::is_signed_out(&page) && !name.contains(char::is_control));
-    }
     _ = (account::calendar(&page), account::events(&page), account::times(&page));
     _ = (account::boards(&page), account::own_id(&page), Board::parse(&page));
     match reply::verdict(&page) {

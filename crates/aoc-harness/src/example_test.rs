@@ -101,7 +101,7 @@ impl Day {
     fn run_apart(&self, solver: &Solver, run: &str, test: &str) -> Result<Record> {
         let mut record = self.unsolved(solver);
         let (_, test) = test.split_once("::").unwrap_or_default();
-        let output = this_program()?
+        let output = Command::new(env::current_exe()?)
             .args([test, "--exact", "--nocapture", "--quiet"])
             .env(RUN, run)
             .env("RUST_MIN_STACK", solve::STACK_BYTES.to_string())
@@ -121,16 +121,4 @@ fn finish(record: &Record) -> Result<()> {
     // A solver that is past its time may hold the lock of standard output.
     eprintln!("{RUN}={}", serde_json::to_string(record)?);
     process::exit(0)
-}
-
-/// This test's executable, under the emulator that Cargo was told to run it with, if any.
-fn this_program() -> Result<Command> {
-    let arch = env::consts::ARCH.to_uppercase();
-    let runner =
-        env::var(format!("CARGO_TARGET_{arch}_UNKNOWN_LINUX_GNU_RUNNER")).unwrap_or_default();
-    let mut words = Vec::from_iter(runner.split_whitespace().map(Into::into));
-    words.push(env::current_exe()?);
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    Ok(command)
 }

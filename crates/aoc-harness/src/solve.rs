@@ -91,7 +91,8 @@ pub(crate) fn on_deep_stack<T: Send>(
     let warm_work = || {
         // A main thread has touched some of its stack and heap by now. On a new one, those page
         // faults would count as the solver's time.
-        black_box((&mut [0_u8; 64 << 10], vec![1_u8; 64 << 10]));
+        // The array needs a frame of its own, or the work would start below it.
+        black_box::<fn()>(|| _ = black_box((&mut [0_u8; 64 << 10], vec![1_u8; 64 << 10])))();
         work()
     };
     thread::scope(|scope| {

@@ -1,4 +1,4 @@
-//! Reads the pages about one player: their stars, their times, their boards and who they are.
+//! Reads the pages about one player: their stars, their times, their boards and their id.
 //!
 //! A signed-out page looks like that of a player with nothing, so ask
 //! [`is_signed_out`](crate::reply::is_signed_out) first.
@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::html::{Node, find, parse, select, text, words};
-use crate::reply::is_signed_out;
 use crate::text::{capture, regex};
 
 /// A day of the calendar.
@@ -88,13 +87,6 @@ pub fn own_id(html: &str) -> Option<u64> {
     let shown = words(find(&page, "main").unwrap_or(&page));
     let proof = capture(regex!(r"ownerproof-(\d+)"), &shown);
     proof.or(capture(regex!(r"\(anonymous user #(\d+)"), &shown))?.parse().ok()
-}
-
-/// The player's name as boards show it, from the header of any page. `None` if nobody is signed in.
-pub fn own_name(html: &str) -> Option<String> {
-    let page = parse(html);
-    let before_badges = find(&page, ".user")?.split(|node| node.is_start).next()?;
-    Some(words(before_badges)).filter(|name| !name.is_empty() && !is_signed_out(html))
 }
 
 /// `Some(None)` for a part that is unsolved.

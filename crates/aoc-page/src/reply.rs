@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub use aoc_records::Hint;
 use itertools::Itertools;
 
 use crate::html::{self, Node, find, select};
@@ -23,15 +24,6 @@ pub enum Verdict {
     TooSoon,
     /// Not judged: the part is solved already, or is not open yet.
     WrongLevel,
-}
-
-/// Which way a wrong answer missed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    /// The right answer is lower.
-    TooHigh,
-    /// The right answer is higher.
-    TooLow,
 }
 
 /// The text of a page that holds none of the known verdicts.

@@ -25,7 +25,7 @@ pub struct Refused {
 }
 
 /// Which way a number missed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Hint {
     /// The right answer is lower.

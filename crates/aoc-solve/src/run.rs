@@ -23,8 +23,9 @@ use crate::workspace::{Solution, Workspace};
 
 #[derive(Args)]
 pub struct RunAll {
-    /// Solve only this year's days
-    year: Option<u16>,
+    /// Such as 2018, 9 or day09-marble [default: every day]
+    #[arg(value_name = "YEAR|DAY")]
+    days: Vec<String>,
     #[command(flatten)]
     options: Options,
 }
@@ -90,10 +91,7 @@ pub type Fetch<'a> = &'a dyn Fn(&[Date]) -> Result<()>;
 impl RunAll {
     /// Prints the table, and gives its rows.
     pub fn solve(&self, workspace: &Workspace, fetch: Fetch) -> Result<Vec<Row>> {
-        let solutions = match self.year {
-            Some(year) => select::of_year(workspace, year)?,
-            None => workspace.solutions.iter().collect(),
-        };
+        let solutions = select::any(workspace, &self.days)?;
         self.options.solve(workspace, &solutions, self.options.plan(), fetch)
     }
 }
@@ -216,11 +214,9 @@ pub fn table(rows: &[Row]) -> Table<'static> {
     });
 
     let total =
-        |ns: fn(&Record) -> Option<u64>| rows.iter().filter_map(|row| ns(&row.record)).sum1();
-    let mut last = vec![String::new(); 8];
-    last[0] = "Total".to_owned();
-    last[5] = time(total(|record| record.parse_ns));
-    last[6] = time(total(|record| record.solve_ns));
+        |ns: fn(&Record) -> Option<u64>| time(rows.iter().filter_map(|row| ns(&row.record)).sum1());
+    let [parse, solve] = [total(|record| record.parse_ns), total(|record| record.solve_ns)];
+    let last = ["Total", "", "", "", "", &parse, &solve, ""].map(String::from).into();
     let headings = &["Day", ">Part", "Solver", "Input", "Answer", ">Parse", ">Solve", "Status"];
     Table::new(headings, cells.chain([last]))
 }

@@ -55,21 +55,20 @@ fn the_player_and_their_boards_are_found() {
         <a href="/2024/leaderboard/private/view/8?order=stars">[View]</a>
         <a href="/2024/leaderboard/private/view/70.json">[JSON]</a><code>ownerproof-42-17-ab</code></main>"#;
     assert_eq!(account::boards(page), [70, 8]);
-    assert_eq!(account::own_name(page).unwrap(), "Holly & ownerproof-1");
     assert_eq!(account::own_id(page), Some(42));
     assert_eq!(account::own_id("<label>(anonymous user #43)</label>"), Some(43));
-    assert_eq!((account::own_id("<p>Hello"), account::own_name("<p>Hello")), (None, None));
+    assert_eq!(account::own_id("<p>Hello"), None);
 }
 
 #[test]
-fn a_visitor_has_no_name_but_a_player_may_have_any() {
+fn a_visitor_is_nobody_but_a_player_may_have_any_name() {
     for header in [
         r#"<nav><a href="/2024/auth/login">[Log In]</a></nav>"#,
         r#"<div class="user"><a href="/2024/auth/login">[Log In]</a></div>"#,
         r#"<div class="user">[Log In]</div>"#,
     ] {
         assert!(is_signed_out(header), "{header}");
-        assert_eq!(account::own_name(header), None, "{header}");
+        assert_eq!(account::own_id(header), None, "{header}");
     }
     for name in ["[Log In]", "Puzzle inputs differ by user"] {
         // A name also shows in the list of boards, where it may be that of another player.
@@ -78,6 +77,5 @@ fn a_visitor_has_no_name_but_a_player_may_have_any() {
             <div class="user">{name} <span class="star-count">9*</span></div><main><a>{name}</a>"#
         );
         assert!(!is_signed_out(&page), "{name}");
-        assert_eq!(account::own_name(&page).unwrap(), name);
     }
 }

@@ -1,6 +1,5 @@
 //! Runs a day's binary, one process per solver, so that no solver can take another down.
 
-use std::ffi::OsString;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -8,7 +7,7 @@ use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use aoc_records::{Entry, Listing, Record, Report, Status};
 use serde::de::DeserializeOwned;
 
@@ -99,13 +98,13 @@ impl Binary {
 
         let mut command = self.command();
         // In a file, so that standard input is left for the solver.
-        command.args(args).arg(self.write("input", &input.bytes)?);
-        command.env(aoc_output::PROGRESS_FILE, self.write("progress", b"")?);
+        command.args(args).arg(self.scratch.write("input", &input.bytes)?);
+        command.env(aoc_output::PROGRESS_FILE, self.scratch.write("progress", b"")?);
         let frames = call.records_frames.then(|| self.frames(self.key(call)));
         command.envs(frames.map(|file| (aoc_harness::FRAMES_FILE, file)));
         // For the threads that it starts, whose 2 MiB would not hold a deep search.
         let stack = std::env::var_os("RUST_MIN_STACK");
-        command.env("RUST_MIN_STACK", stack.unwrap_or(OsString::from((64 << 20).to_string())));
+        command.env("RUST_MIN_STACK", stack.unwrap_or((64 << 20).to_string().into()));
 
         let (end, said) = match self.report::<Report<Record>>(command, setting, listener)? {
             Ok(report) => return Ok(report.results),
@@ -134,13 +133,6 @@ impl Binary {
         command
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        let file = self.scratch.path().join(name);
-        fs::write(&file, bytes)
-            .with_context(|| format!("cannot write in {}", files::shown(self.scratch.path())))?;
-        Ok(file)
-    }
-
     /// Gives the report that `command` leaves in a file, or else its end and the last that it said.
     fn report<T: DeserializeOwned>(
         &self,
@@ -148,7 +140,7 @@ impl Binary {
         setting: Setting,
         listener: Listener,
     ) -> Result<Result<T, (End, String)>> {
-        let file = self.write("report", b"")?;
+        let file = self.scratch.write("report", b"")?;
         command.arg("--report").arg(&file);
         let mut last = Vec::new();
         let end = process::run(command, setting, &mut |piece| {

@@ -94,9 +94,7 @@ pub fn cargo(
     scratch: &Scratch,
 ) -> Result<Command> {
     // With hundreds of days, the settings are too many for a command line.
-    let config = scratch.path().join("config.toml");
-    fs::write(&config, mode.config(workspace, crates)?)
-        .with_context(|| format!("cannot write in {}", files::shown(scratch.path())))?;
+    let config = scratch.write("config.toml", mode.config(workspace, crates)?)?;
     let mut command = tools::cargo(&workspace.root);
     command.args([task, "--release", "--config"]).arg(config);
     command.arg("--target-dir").arg(&workspace.target);

@@ -72,9 +72,8 @@ impl Sources {
     }
 
     fn save(&self, workspace: &Workspace) -> Result<()> {
-        let record = record(workspace);
-        fs::write(&record, serde_json::to_vec(self)?)
-            .with_context(|| format!("cannot write {}", files::shown(&record)))
+        fs::write(record(workspace), serde_json::to_vec(self)?)
+            .context("cannot note what was built")
     }
 }
 

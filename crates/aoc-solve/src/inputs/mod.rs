@@ -115,7 +115,7 @@ impl Input {
     /// Reads `file`, which has the site's verdicts if it is the same text as they were given for.
     pub fn personal(workspace: &Workspace, date: Date, file: &Path) -> Result<Self> {
         let bytes = input::read(file)?;
-        let known = Verdicts::open(workspace, date, &bytes).map(|it| [it.part(1), it.part(2)]);
+        let known = Verdicts::open(workspace, date, &bytes).map(|verdicts| verdicts.parts());
         Ok(Self::new(input::name(file), bytes, known.map_err(|error| format!("{error:#}"))))
     }
 

@@ -44,6 +44,15 @@ impl Verdicts {
         Self::read(super::beside_each(workspace, date, "verdicts.json"), bytes)
     }
 
+    /// Those of the input that the player has saved for `date`.
+    pub fn of_saved_input(workspace: &Workspace, date: Date) -> Result<Self> {
+        Self::open(
+            workspace,
+            date,
+            &aoc_harness::input::read(&super::personal_path(workspace, date))?,
+        )
+    }
+
     fn read(paths: Vec<PathBuf>, bytes: &[u8]) -> Result<Self> {
         let mut file = File::default();
         for path in &paths {
@@ -54,6 +63,15 @@ impl Verdicts {
             }
         }
         Ok(Self { paths, input: hash(bytes), file })
+    }
+
+    pub fn parts(&self) -> [Known; 2] {
+        [self.part(1), self.part(2)]
+    }
+
+    /// How many parts have an accepted answer.
+    pub fn accepted(&self) -> usize {
+        self.parts().iter().flat_map(|part| &part.accepted).count()
     }
 
     pub fn part(&self, part: u8) -> Known {

@@ -6,7 +6,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use anyhow::{Context, Result};
@@ -40,6 +40,13 @@ impl Scratch {
 
     pub fn path(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// Gives the path of the file that it has written.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<PathBuf> {
+        let file = self.path().join(name);
+        fs::write(&file, bytes).with_context(|| format!("cannot write {}", files::shown(&file)))?;
+        Ok(file)
     }
 }
 

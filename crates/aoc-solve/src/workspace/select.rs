@@ -48,7 +48,7 @@ pub fn any<'a>(workspace: &'a Workspace, specs: &[String]) -> Result<Vec<&'a Sol
     Ok(workspace.solutions.iter().filter(|day| specs.is_empty() || days.contains(day)).collect())
 }
 
-pub fn of_year(workspace: &Workspace, year: u16) -> Result<Vec<&Solution>> {
+fn of_year(workspace: &Workspace, year: u16) -> Result<Vec<&Solution>> {
     let days = workspace.solutions.iter().filter(|day| day.date.year() == year).collect_vec();
     if days.is_empty() {
         let years = workspace.solutions.iter().map(|day| day.date.year()).dedup().join(", ");

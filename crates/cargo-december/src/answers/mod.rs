@@ -53,7 +53,7 @@ pub fn case(
         examples: solutions.iter().flat_map(|solution| solution.examples()).flatten().collect(),
         has_misnamed_examples: solutions.iter().any(|it| it.misnamed_examples().is_some()),
         input: (name, input),
-        known: (files::shown(&verdicts.paths[0]), [verdicts.part(1), verdicts.part(2)]),
+        known: (files::shown(&verdicts.paths[0]), verdicts.parts()),
         is_anothers_input: false,
         unanswered: Vec::new(),
         overruled: Vec::new(),

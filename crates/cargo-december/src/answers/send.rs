@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use aoc_common::text::printable;
 use aoc_output::{or_warn, warn};
-use aoc_page::reply::{self, Verdict};
+use aoc_page::reply::Verdict;
 use aoc_records::{Hint, Refused};
 use aoc_solve::inputs;
 use aoc_solve::inputs::verdicts::{self, Verdicts};
@@ -57,7 +57,7 @@ pub fn send(workspace: &Workspace, case: &mut Case) -> Result<Outcome> {
     let verdicts = Verdicts::open(workspace, date, &own)?;
     let pending = Pending::open(workspace, date, &verdicts.input, case.part).context("not sent")?;
     case.is_anothers_input = verdicts.input != verdicts::hash(input);
-    case.known.1 = [verdicts.part(1), verdicts.part(2)];
+    case.known.1 = verdicts.parts();
     case.unanswered.clear();
     let approved = match approve(case)? {
         Ok(approved) => approved,
@@ -123,10 +123,10 @@ impl Sending<'_> {
                 )
             }
             Verdict::Wrong { hint, is_someone_elses } => {
-                let (hint, line) = match hint {
-                    Some(reply::Hint::TooHigh) => (Some(Hint::TooHigh), "Wrong: too high."),
-                    Some(reply::Hint::TooLow) => (Some(Hint::TooLow), "Wrong: too low."),
-                    None => (None, "Wrong."),
+                let line = match hint {
+                    Some(Hint::TooHigh) => "Wrong: too high.",
+                    Some(Hint::TooLow) => "Wrong: too low.",
+                    None => "Wrong.",
                 };
                 let other =
                     if is_someone_elses { " It is right for another account's input." } else { "" };

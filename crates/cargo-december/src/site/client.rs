@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_output::{note, or_warn};
 use aoc_page::reply::{self, NoVerdict, Verdict};
 use aoc_solve::inputs::verdicts;
@@ -134,7 +134,12 @@ impl Site {
 
     /// Fails if `page` is what the site shows to someone who has not signed in.
     pub fn require_signed_in(&self, page: &[u8]) -> Result<()> {
-        refusal::require_signed_in(page, self.token()?)
+        let token = self.token()?;
+        ensure!(
+            !reply::is_signed_out(&self.text_of(page)),
+            refusal::signed_out("it sent its sign-in page", token)
+        );
+        Ok(())
     }
 
     fn text_of(&self, page: &[u8]) -> String {

@@ -1,12 +1,10 @@
 //! Keeps puzzles' pages beside the inputs, where Git ignores them, and shows them.
 
 use std::fs;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use aoc_page::{Puzzle, Style, reply};
-use aoc_solve::inputs::verdicts::Verdicts;
 
 use crate::crates::guesses;
 use crate::ui::terminal;
@@ -17,6 +15,8 @@ use aoc_solve::workspace::{Solution, Workspace};
 
 pub struct Page {
     pub puzzle: Puzzle,
+    /// How many accepted answers it shows, which may be another account's.
+    pub answers: usize,
     date: Date,
     path: PathBuf,
 }
@@ -24,39 +24,27 @@ pub struct Page {
 impl Page {
     /// The page that was kept, if there is one and it can be read.
     pub fn kept(workspace: &Workspace, date: Date) -> Option<Self> {
-        let path = path(workspace, date);
-        let html = fs::read_to_string(&path).ok()?;
-        let puzzle = Puzzle::parse(&html)?.at(&date.address());
-        Some(Self { puzzle, date, path })
+        let path = inputs::personal_path(workspace, date).with_extension("html");
+        Self::parse(date, &fs::read_to_string(&path).ok()?, path)
     }
 
-    /// Keeps a page from the site, unless the kept one has more parts, as it may without a token.
+    /// Saves a page from the site, unless the saved one has more parts, as it may without a token.
     pub fn fetched(workspace: &Workspace, date: Date, html: &str) -> Result<Self> {
-        let puzzle =
-            Puzzle::parse(html).context("the site sent something other than the puzzle's page")?;
-        if let Some(kept) =
-            Self::kept(workspace, date).filter(|it| it.puzzle.parts() > puzzle.parts())
+        let path = inputs::personal_path(workspace, date).with_extension("html");
+        let page = Self::parse(date, html, path)
+            .context("the site sent something other than the puzzle's page")?;
+        if let Some(saved) =
+            Self::kept(workspace, date).filter(|saved| saved.puzzle.parts() > page.puzzle.parts())
         {
-            return Ok(kept);
+            return Ok(saved);
         }
-        let path = path(workspace, date);
         inputs::keep_out_of_git(workspace, date)?;
-        files::write(&path, html)?;
-        Ok(Self { puzzle: puzzle.at(&date.address()), date, path })
+        files::write(&page.path, html).map(|()| page)
     }
 
-    /// Whether the page has an accepted answer that the verdicts on `input` lack.
-    pub fn shows_unrecorded_answer(&self, workspace: &Workspace, input: &[u8]) -> bool {
-        let html = fs::read_to_string(&self.path).unwrap_or_default();
-        let shown = reply::accepted_answers(&html).map_or(0, |answers| answers.len() as u8);
-        let verdicts = Verdicts::open(workspace, self.date, input);
-        verdicts
-            .is_ok_and(|verdicts| (1..=shown).any(|part| verdicts.part(part).accepted.is_none()))
-    }
-
-    /// The parts that the page has, from `first` on.
-    fn parts_from(&self, first: u8) -> RangeInclusive<u8> {
-        first..=self.puzzle.parts()
+    fn parse(date: Date, html: &str, path: PathBuf) -> Option<Self> {
+        let answers = reply::accepted_answers(html).unwrap_or_default().len();
+        Some(Self { puzzle: Puzzle::parse(html)?.at(&date.address()), answers, date, path })
     }
 
     pub fn show(&self, first_part: u8) -> Result<()> {
@@ -71,7 +59,7 @@ impl Page {
             colour: aoc_output::has_colour(),
         };
         let render = |part| format!("{}\n", self.puzzle.render(part, style).trim_end());
-        self.parts_from(first_part).map(render).collect()
+        (first_part..=self.puzzle.parts()).map(render).collect()
     }
 
     /// Gives `days` the examples of the parts from `first_part` on.
@@ -83,7 +71,8 @@ impl Page {
         let input = files::read_text(&self.path.with_extension("txt")).unwrap_or_default();
         for day in days {
             let is_new = guesses::is_untouched(day);
-            for part in self.parts_from(first_part).filter(|part| self.date.parts().contains(part))
+            for part in
+                (first_part..=self.puzzle.parts()).filter(|part| self.date.parts().contains(part))
             {
                 let name = format!("{}-day{}-part{part}", day.package, self.date.day());
                 let mark = self.path.with_file_name(".searched").join(name);
@@ -95,8 +84,4 @@ impl Page {
         }
         Ok(())
     }
-}
-
-fn path(workspace: &Workspace, date: Date) -> PathBuf {
-    inputs::personal_path(workspace, date).with_extension("html")
 }

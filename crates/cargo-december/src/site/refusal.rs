@@ -75,13 +75,6 @@ pub fn body(response: Result<Response, Failure>, token: Option<&Token>) -> Resul
     })
 }
 
-pub fn require_signed_in(body: &[u8], token: &Token) -> Result<()> {
-    if reply::is_signed_out(&String::from_utf8_lossy(body)) {
-        return Err(signed_out("it sent its sign-in page", token));
-    }
-    Ok(())
-}
-
 /// The start of the site's own words. Markup may have split a token, so they are redacted again.
 pub fn quote(words: &str, token: Option<&Token>) -> String {
     match aoc_records::excerpt(&redact(words, token)) {
@@ -90,7 +83,7 @@ pub fn quote(words: &str, token: Option<&Token>) -> String {
     }
 }
 
-fn signed_out(sign: impl fmt::Display, token: &Token) -> Error {
+pub fn signed_out(sign: impl fmt::Display, token: &Token) -> Error {
     Error::new(Unusable(format!("the site did not accept the token ({sign}). {}", token.advice())))
 }
 

@@ -2,12 +2,10 @@
 
 use anyhow::{Result, ensure};
 use aoc_common::text::printable;
-use aoc_harness::input;
 use aoc_records::excerpt;
 
 use crate::answers::Pending;
 use crate::cli::Forget;
-use aoc_solve::inputs;
 use aoc_solve::inputs::verdicts::Verdicts;
 use aoc_solve::system::command;
 use aoc_solve::workspace::Workspace;
@@ -15,8 +13,7 @@ use aoc_solve::workspace::select::Selection;
 
 pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Result<()> {
     let date = Selection::or_date(workspace, Some(day))?.date;
-    let path = inputs::personal_path(workspace, date);
-    let mut verdicts = Verdicts::open(workspace, date, &input::read(&path)?)?;
+    let mut verdicts = Verdicts::of_saved_input(workspace, date)?;
     let is_meant = |it: &String| answer.as_ref().is_none_or(|answer| answer.trim() == it);
 
     let mut known = verdicts.part(*part);

@@ -6,7 +6,7 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, or_warn, print};
 use aoc_solve::build::compile::{self, Progress};
-use aoc_solve::inputs;
+use aoc_solve::inputs::{self, verdicts::Verdicts};
 use aoc_solve::system::cleanup::Scratch;
 use aoc_solve::system::{command, files, token, tools};
 use aoc_solve::workspace::date::Date;
@@ -126,7 +126,7 @@ fn begin(
     let input = files::read(&inputs::personal_path(workspace, date));
     if let Ok(input) = &input
         && site.has_sent(date, input)
-        && page.shows_unrecorded_answer(workspace, input)
+        && Verdicts::open(workspace, date, input).is_ok_and(|known| known.accepted() < page.answers)
     {
         let html = fresh.map_or_else(|| lock.puzzle(date), Ok);
         or_warn(html.and_then(|html| account::record_answers(workspace, &mut lock, date, &html)));
