@@ -50,8 +50,8 @@ fn carry_out(Cli { task, inputs }: Cli) -> Result<bool> {
     // Nothing has been done by then, so the whole tool can start afresh.
     let fetch = &|_: &[_]| hand_over::run();
     match task {
-        Task::Run(args) => Ok(run::succeeded(&args.solve(&workspace, fetch, false)?)),
-        Task::RunAll(args) => Ok(run::succeeded(&args.solve(&workspace, fetch)?)),
+        Task::Run(args) => Ok(run::report_problems(&args.solve(&workspace, fetch, false)?)),
+        Task::RunAll(args) => Ok(run::report_problems(&args.solve(&workspace, fetch)?)),
         Task::Web { out } => web::run(&workspace, &out).map(|()| true),
     }
 }

@@ -17,3 +17,5 @@ pub mod inputs;
 pub mod workspace;
 
 pub mod system;
+
+pub use system::stamp::sha256;

@@ -154,14 +154,14 @@ impl Options {
             Some(_) => Mode::Profile,
             None => Mode::Checked,
         };
-        let built = build::shown(workspace, solutions, mode)?;
+        let built = build::with_progress(workspace, solutions, mode)?;
         if mode != Mode::Checked
             && let [Built { binary: Ok(binary), .. }] = &built[..]
         {
             let binary = files::shown(&binary.path);
             output::note(format_args!("This build of the day, with its symbols, is {binary}"));
         }
-        let rows = evaluate::shown(workspace, &built, plan)?;
+        let rows = evaluate::with_progress(workspace, &built, plan)?;
         if matches!(plan.input, Choice::Examples) {
             solutions.iter().flat_map(|it| it.example_warnings()).for_each(output::warn);
         }
@@ -184,7 +184,7 @@ impl Options {
 }
 
 /// Says what went wrong among `rows`, and returns whether the run succeeded in spite of that.
-pub fn succeeded(rows: &[Row]) -> bool {
+pub fn report_problems(rows: &[Row]) -> bool {
     rows::report(&rows::problems(rows.iter()))
 }
 

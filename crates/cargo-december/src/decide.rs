@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use aoc_harness::examples::Example;
 use aoc_records::{Judgement, Known, Status, excerpt, is_number};
 use aoc_solve::evaluate::rows::{self, Row};
-use aoc_solve::inputs::{Kind, verdicts};
+use aoc_solve::inputs::Kind;
 use aoc_solve::system::command;
 use aoc_solve::workspace::date::Date;
 use aoc_solve::workspace::select::Selection;
@@ -29,10 +29,10 @@ pub struct Case {
     pub rows: Vec<Row>,
     pub examples: Vec<Example>,
     pub has_misnamed_examples: bool,
-    /// The name and the text of the input's file.
-    pub input: (String, Vec<u8>),
-    /// The name of the file of verdicts, and what it says of each part.
-    pub known: (String, [Known; 2]),
+    pub input: Vec<u8>,
+    pub input_name: String,
+    /// What the site has said of each part.
+    pub known: [Known; 2],
     /// Whether the site has been found to give the token's account another input.
     pub is_anothers_input: bool,
     /// Earlier answers that got no verdict, on a puzzle that has been found still unsolved.
@@ -112,16 +112,15 @@ impl Case {
         ensure!(length <= LONGEST, "expected at most {LONGEST} characters, found {length}");
         ensure!(!answer.contains(char::is_control), "the answer is not one line of text");
 
-        let (file, known) = &self.known;
-        match known[usize::from(part) - 1].judge(answer) {
+        match self.known[usize::from(part) - 1].judge(answer) {
             Judgement::Right => return Ok(Decision::Accepted(answer.to_owned())),
             Judgement::Wrong(why) => bail!(
-                "{why}\nThat goes by {file}. If a verdict there is mistaken, `{} forget {date} {part}` removes it.",
+                "{why}\nIf that verdict is mistaken, `{} forget {date} {part}` removes it.",
                 command()
             ),
             Judgement::Possible => {}
         }
-        if part == 2 && known[0].judge(answer) == Judgement::Right {
+        if part == 2 && self.known[0].judge(answer) == Judgement::Right {
             doubts.push("that is the accepted answer of part 1.".to_owned());
         }
         let confirmed = self.examples.iter().filter(|example| !example.guessed);
@@ -158,10 +157,13 @@ impl Case {
             let is_shared = examples.clone().any(|row| row.shares_date);
             let others = if is_shared { "\nName a crate as DAY to ask it alone." } else { "" };
             doubts.push(format!("{what}.\n{failures}{others}"));
-            let is_run = of_part(Kind::Personal).next().is_some();
+            // A crate that was stopped there has not had its say on the input.
+            let is_run = examples
+                .clone()
+                .all(|example| of_part(Kind::Personal).any(|row| row.solution == example.solution));
             ensure!(is_run, "{}\n{} sends it all the same.", doubts[0], self.command("--force"));
         }
-        let guesses = rows::failures(examples.filter(|row| row.is_guess()));
+        let guesses = rows::failures(examples.clone().filter(|row| row.is_guess()));
         doubts.extend(guesses.map(|failures| format!("a guessed example fails.\n{failures}")));
         if !has_checked {
             let unchecked = format!("no example of part {part} was checked.");
@@ -175,7 +177,7 @@ impl Case {
         let rows = of_part(Kind::Personal).collect_vec();
         ensure!(!rows.is_empty(), "{date} part {part} has no answer yet");
         let mut runs = rows.iter().flat_map(|row| &row.run);
-        ensure!(runs.all(|run| run.input.bytes == self.input.1), "the input has changed");
+        ensure!(runs.all(|run| run.input.bytes == self.input), "the input has changed");
         let (answered, silent): (Vec<_>, Vec<_>) =
             rows.into_iter().partition(|row| row.record.answer.is_some());
         let excuse = |row: &Row| match row.record.status.is_failure() {
@@ -183,6 +185,14 @@ impl Case {
             false => format!("{}: part {part} is unsolved", row.day_label()),
         };
         ensure!(!answered.is_empty(), silent.into_iter().map(excuse).join("\n"));
+        let is_mute = |example: &Row| {
+            example.run.is_some()
+                && !example.checked
+                && !example.record.status.is_failure()
+                && answered.iter().any(|row| row.solution == example.solution)
+        };
+        let mute = examples.filter(|example| is_mute(example));
+        doubts.extend(mute.map(|row| format!("{} gave no answer to check.", row.input_label())));
         for row in silent {
             // A slow solver that declines has nothing against the answer.
             let objects = row.record.status.is_failure() && row.record.status != Status::Declined;
@@ -213,10 +223,12 @@ impl Case {
 
     /// The doubt about an input that is not the one that the site gave to the token's account.
     fn whose_input(&self) -> Result<String> {
-        let (name, input) = &self.input;
+        let Self { input_name: name, input, .. } = self;
         let fetch = format!("`{} fetch {} --force`", command(), self.selection.date);
-        let example =
-            self.examples.iter().find(|it| verdicts::hash(&it.input) == verdicts::hash(input));
+        let example = self
+            .examples
+            .iter()
+            .find(|it| aoc_solve::sha256(&it.input) == aoc_solve::sha256(input));
         if let Some(example) = example.filter(|_| self.typed.is_none()) {
             bail!("{name} holds example {}; {fetch} fetches your input", example.number);
         }

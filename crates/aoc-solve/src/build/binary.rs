@@ -71,7 +71,9 @@ impl Binary {
     pub fn key(&self, Call { solver, input, .. }: Call) -> u64 {
         let part = Some(solver.part).filter(|_| !solver.pair);
         let question = (self.listing.day, &input.bytes, input.params_of(solver.part));
-        fingerprint((self.identity, part, &solver.name, question))
+        // A guess gets less time.
+        let is_guess = input.example.as_ref().map(|example| example.guessed);
+        fingerprint((self.identity, part, &solver.name, question, is_guess))
     }
 
     /// Where the run with this key leaves its frames.

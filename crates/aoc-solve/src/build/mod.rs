@@ -31,7 +31,11 @@ pub struct Built {
 }
 
 /// Builds `solutions`. Cargo's progress and the compiler's messages go to standard error.
-pub fn shown(workspace: &Workspace, solutions: &[&Solution], mode: Mode) -> Result<Vec<Built>> {
+pub fn with_progress(
+    workspace: &Workspace,
+    solutions: &[&Solution],
+    mode: Mode,
+) -> Result<Vec<Built>> {
     Ok(build(workspace, solutions, mode, Progress::Shown)?.0)
 }
 

@@ -2,8 +2,8 @@
 //! here, and then only shows the rows or decides on them.
 
 mod judge;
+mod progress;
 pub mod rows;
-mod shown;
 mod slow;
 mod steps;
 
@@ -15,8 +15,8 @@ use anyhow::{Result, bail, ensure};
 use aoc_output::UsageError;
 use aoc_records::Record;
 use itertools::Itertools;
+pub use progress::with_progress;
 use rows::{Row, Run};
-pub use shown::shown;
 use steps::Step;
 
 use crate::build::Built;

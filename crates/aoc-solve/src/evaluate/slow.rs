@@ -1,11 +1,16 @@
 //! Keeps the answers that were slow to come, so that `submit` need not wait for one again.
 
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use aoc_records::{Record, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::system::stamp::fingerprint;
+use crate::system::stdin;
 use crate::system::store::{self, Stored};
 use crate::workspace::Workspace;
 
@@ -32,9 +37,15 @@ pub fn keep(workspace: &Workspace, key: u64, records: &[Record], time: Duration)
 
 pub fn recall(workspace: &Workspace, key: u64) -> Option<Vec<Record>> {
     let Answers { records } = store::read(&file(workspace, key)).ok()?;
-    Some(records).filter(|records| !records.is_empty())
+    Some(records).filter(|records| !records.is_empty()).inspect(|_| {
+        aoc_output::note("Taking a slow answer from its last run; `run` works it out afresh.");
+    })
 }
 
+/// Another command may give the solver another environment, or pipe it something else.
 fn file(workspace: &Workspace, key: u64) -> PathBuf {
+    let is_shells = |name: &OsString| ["_", "PWD", "OLDPWD", "SHLVL"].iter().any(|own| name == own);
+    let variables = BTreeSet::from_iter(env::vars_os().filter(|(name, _)| !is_shells(name)));
+    let key = fingerprint((key, variables, stdin::so_far()));
     workspace.own_folder().join(format!("answers/{key:x}.json"))
 }

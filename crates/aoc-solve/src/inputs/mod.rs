@@ -161,9 +161,7 @@ pub fn keep_out_of_git(workspace: &Workspace, date: Date) -> Result<()> {
     let rules = folder.join(".gitignore");
     if workspace.has_inputs_elsewhere() && !files::exists(&rules) {
         _ = fs::create_dir_all(&folder);
-        let asked = tools::git(&folder).args(["check-ignore", "--no-index", "day1.txt"]).output();
-        // Any other status says that it is ignored already, or that there is no repository.
-        if asked.is_ok_and(|asked| asked.status.code() == Some(1)) {
+        if tools::output(tools::git(&folder).arg("rev-parse")).is_ok() {
             files::write(&rules, include_str!("gitignore.in"))?;
         }
     }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use aoc_records::Known;
 use serde::{Deserialize, Serialize};
 
+use crate::system::stamp::sha256;
 use crate::system::store::{self, Stored};
 use crate::workspace::Workspace;
 use crate::workspace::date::Date;
@@ -15,7 +16,7 @@ use crate::workspace::date::Date;
 pub struct Verdicts {
     /// Ours, and then its copies in other worktrees.
     pub paths: Vec<PathBuf>,
-    /// The [`hash`] of the input.
+    /// The [`sha256`] of the input.
     pub input: String,
     file: File,
 }
@@ -62,7 +63,7 @@ impl Verdicts {
                 parts.part2.merge(part2);
             }
         }
-        Ok(Self { paths, input: hash(bytes), file })
+        Ok(Self { paths, input: sha256(bytes), file })
     }
 
     pub fn parts(&self) -> [Known; 2] {
@@ -85,16 +86,6 @@ impl Verdicts {
         change(if part == 1 { &mut parts.part1 } else { &mut parts.part2 });
         self.paths.iter().try_for_each(|path| store::write(path, &self.file))
     }
-}
-
-/// The hash of the text, so that saving it with other line ends leaves it the same input.
-pub fn hash(bytes: &[u8]) -> String {
-    let text = aoc_common::text::decode(bytes);
-    let content = text.as_ref().map_or(bytes, |text| text.trim_end_matches('\n').as_bytes());
-    let hex = String::from_iter(
-        hmac_sha256::Hash::hash(content).iter().map(|byte| format!("{byte:02x}")),
-    );
-    format!("sha256:{hex}")
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 //! They come from the environment alone, so that a temporary home holds on Windows too.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub fn config() -> Option<PathBuf> {
     folder("APPDATA", "Library/Application Support", ("XDG_CONFIG_HOME", ".config"))
@@ -13,17 +13,14 @@ pub fn cache() -> Option<PathBuf> {
     folder("LOCALAPPDATA", "Library/Caches", ("XDG_CACHE_HOME", ".cache"))
 }
 
-pub fn in_home(path: &str) -> Option<PathBuf> {
+pub fn in_home(path: impl AsRef<Path>) -> Option<PathBuf> {
     env::home_dir().map(|home| home.join(path))
 }
 
-/// The folder in `variable` as aocd reads it: from the current folder, with `~` for the home.
-pub fn typed_in(variable: &str) -> Option<PathBuf> {
-    let folder = PathBuf::from(env::var_os(variable).filter(|folder| !folder.is_empty())?);
-    match (folder.strip_prefix("~"), env::home_dir()) {
-        (Ok(below), Some(home)) => Some(home.join(below)),
-        _ => Some(folder),
-    }
+/// A folder as a person types it: from the current folder, or with `~` for the home.
+pub fn typed(folder: impl Into<PathBuf>) -> PathBuf {
+    let folder = folder.into();
+    folder.strip_prefix("~").ok().and_then(in_home).unwrap_or(folder)
 }
 
 /// The platforms' own variables count only if they are absolute.

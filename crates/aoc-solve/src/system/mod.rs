@@ -7,7 +7,7 @@ mod leftovers;
 pub mod messages;
 pub mod process;
 pub mod stamp;
-mod stdin;
+pub mod stdin;
 pub mod store;
 pub mod token;
 pub mod tools;

@@ -1,4 +1,4 @@
-//! Tells whether a file has changed.
+//! Tells whether a file or a value has changed.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::Path;
@@ -31,4 +31,14 @@ impl Stamp {
 /// A hash that may differ between releases, so it suits only what is kept in the build folder.
 pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
+/// A hash that lasts. It is of the text, so that saving a file with other line ends leaves it the same.
+pub fn sha256(bytes: &[u8]) -> String {
+    let text = aoc_common::text::decode(bytes);
+    let content = text.as_ref().map_or(bytes, |text| text.trim_end_matches('\n').as_bytes());
+    let hex = String::from_iter(
+        hmac_sha256::Hash::hash(content).iter().map(|byte| format!("{byte:02x}")),
+    );
+    format!("sha256:{hex}")
 }

@@ -23,6 +23,10 @@ fn piped() -> MutexGuard<'static, Piped> {
     PIPED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub fn so_far() -> Vec<u8> {
+    piped().bytes.clone()
+}
+
 pub fn replay(mut child: ChildStdin) {
     static START: Once = Once::new();
     START.call_once(|| _ = thread::spawn(read));

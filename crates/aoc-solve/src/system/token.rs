@@ -73,9 +73,11 @@ fn advice(source: &Source, hidden: &[Source]) -> String {
 }
 
 fn sources() -> impl Iterator<Item = Source> {
-    let aocd = folders::typed_in("AOCD_CONFIG_DIR")
-        .or_else(|| folders::typed_in("AOCD_DIR"))
-        .or_else(|| folders::in_home(".config/aocd"));
+    let aocd = ["AOCD_CONFIG_DIR", "AOCD_DIR"]
+        .into_iter()
+        .filter_map(env::var_os)
+        .find(|folder| !folder.is_empty());
+    let aocd = folders::typed(aocd.unwrap_or("~/.config/aocd".into()));
     let cargo_aoc = match env::consts::OS {
         "windows" => "gobanos/cargo-aoc/config/credentials.toml",
         "macos" => "com.github.gobanos.cargo-aoc/credentials.toml",
@@ -87,7 +89,7 @@ fn sources() -> impl Iterator<Item = Source> {
         folders::config().map(|config| Source::CargoAoc(config.join(cargo_aoc))),
         folders::in_home(".adventofcode.session").map(Source::File),
         folders::config().map(|config| Source::File(config.join("adventofcode.session"))),
-        aocd.map(|folder| Source::File(folder.join("token"))),
+        Some(Source::File(aocd.join("token"))),
     ]
     .into_iter()
     .flatten()

@@ -76,10 +76,6 @@ impl Workspace {
     }
 
     pub fn around(folder: &Path) -> Result<Self> {
-        Self::read(folder, |_| true)
-    }
-
-    fn read(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
         #[derive(Deserialize)]
         struct Metadata {
             workspace_root: PathBuf,
@@ -95,7 +91,7 @@ impl Workspace {
         let (inputs, (build_dir, solutions, worktrees)) = (root.join("inputs"), Default::default());
         let mut workspace =
             Self { root, target, build_dir, inputs, solutions, packages, metadata, worktrees };
-        workspace.find_days(is_wanted)?;
+        workspace.find_days(|_| true)?;
         Ok(workspace)
     }
 
@@ -107,9 +103,9 @@ impl Workspace {
         Ok(())
     }
 
-    /// The workspace as it is now, with the same inputs, and the days of the packages that are wanted.
-    pub fn reread(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Self> {
-        Ok(Self { inputs: self.inputs.clone(), ..Self::read(&self.root, is_wanted)? })
+    /// The workspace as it is now, with the same inputs.
+    pub fn reread(&self) -> Result<Self> {
+        Ok(Self { inputs: self.inputs.clone(), ..Self::around(&self.root)? })
     }
 
     /// The crates that solve `date`.

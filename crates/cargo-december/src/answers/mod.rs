@@ -20,7 +20,6 @@ pub use send::{Outcome, send};
 
 use crate::crates::guesses;
 use crate::decide::Case;
-use crate::site::client::Site;
 use crate::site::pages::Page;
 use crate::stars;
 
@@ -52,8 +51,9 @@ pub fn case(
         rows: Vec::new(),
         examples: solutions.iter().flat_map(|solution| solution.examples()).flatten().collect(),
         has_misnamed_examples: solutions.iter().any(|it| it.misnamed_examples().is_some()),
-        input: (name, input),
-        known: (files::shown(&verdicts.paths[0]), verdicts.parts()),
+        input,
+        input_name: name,
+        known: verdicts.parts(),
         is_anothers_input: false,
         unanswered: Vec::new(),
         overruled: Vec::new(),
@@ -69,7 +69,11 @@ pub fn work_out(
     plan: Plan,
 ) -> Result<Vec<Row>> {
     let plan = Plan { part: Some(part), earlier: Earlier::Slow, ..plan };
-    evaluate::shown(workspace, &build::shown(workspace, solutions, Mode::Checked)?, plan)
+    evaluate::with_progress(
+        workspace,
+        &build::with_progress(workspace, solutions, Mode::Checked)?,
+        plan,
+    )
 }
 
 /// Finds out whether the solver gives an answer that the site `accepted` from elsewhere, as that
@@ -93,22 +97,12 @@ pub fn settle_guesses(
 /// Once `part` is known to be solved: claims the year's last star, or gives the page with part 2.
 pub fn follow_up(workspace: &Workspace, selection: &Selection, part: u8) -> Option<Page> {
     let date = selection.date;
-    let step = || -> Result<Option<Page>> {
-        let site = Site::new(workspace)?;
-        if !date.parts().contains(&2) {
-            return stars::last_star(workspace, &mut site.lock_for(date)?, date).map(|()| None);
-        }
-        let page = match Page::kept(workspace, date).filter(|page| page.puzzle.parts() == 2) {
-            Some(page) => Ok(page),
-            None => site
-                .lock_for(date)?
-                .puzzle(date)
-                .and_then(|html| Page::fetched(workspace, date, &html)),
-        };
-        let again = || format!("`{} read` tries again for part 2", command());
-        let page = page.with_context(again)?;
-        ensure!(page.puzzle.parts() == 2, "{}: the page has no part 2 yet", again());
-        Ok(Some(page))
-    };
-    or_warn((part == 1).then(step)?)?
+    if part == 2 {
+        return None;
+    } else if date.parts().contains(&2) {
+        let again = format!("cannot fetch part 2; `{} read --refresh` tries again", command());
+        return or_warn(Page::with_part_2(workspace, date).context(again));
+    }
+    or_warn(stars::last_star(workspace, date));
+    None
 }

@@ -8,7 +8,7 @@ use aoc_output::{or_warn, warn};
 use aoc_page::reply::Verdict;
 use aoc_records::{Hint, Refused};
 use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::{self, Verdicts};
+use aoc_solve::inputs::verdicts::Verdicts;
 use aoc_solve::system::files;
 use aoc_solve::workspace::Workspace;
 
@@ -48,7 +48,7 @@ pub fn send(workspace: &Workspace, case: &mut Case) -> Result<Outcome> {
 
     // The site judges an answer by the input that it gave to the token's account. So the verdict
     // belongs to that input, whatever is in the file.
-    let (name, input) = &case.input;
+    let Case { input_name: name, input, .. } = &*case;
     inputs::keep_out_of_git(workspace, date)?;
     files::rehearse_write(&Verdicts::open(workspace, date, input)?.paths[0])
         .context(UNRECORDABLE)?;
@@ -56,8 +56,8 @@ pub fn send(workspace: &Workspace, case: &mut Case) -> Result<Outcome> {
         .with_context(|| format!("not sent, as it is not known whose input {name} is"))?;
     let verdicts = Verdicts::open(workspace, date, &own)?;
     let pending = Pending::open(workspace, date, &verdicts.input, case.part).context("not sent")?;
-    case.is_anothers_input = verdicts.input != verdicts::hash(input);
-    case.known.1 = verdicts.parts();
+    case.is_anothers_input = verdicts.input != aoc_solve::sha256(input);
+    case.known = verdicts.parts();
     case.unanswered.clear();
     let approved = match approve(case)? {
         Ok(approved) => approved,
@@ -170,7 +170,7 @@ impl Sending<'_> {
         or_warn(stars::record(self.workspace, date, part));
         or_warn(guesses::settle(&case.rows, part, accepted));
         // That saves asking for part 2.
-        _ = Page::fetched(self.workspace, date, &page);
+        _ = Page::save(self.workspace, date, &page);
         let is_right = accepted == answer;
         let word = if is_right { "Right" } else { "Wrong" };
         let line = printable(&format!("{word}: you solved this earlier, with {accepted}."));

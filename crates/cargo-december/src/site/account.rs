@@ -9,7 +9,7 @@ use aoc_page::reply;
 
 use aoc_output::warn;
 use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::{self, Verdicts};
+use aoc_solve::inputs::verdicts::Verdicts;
 use aoc_solve::system::{command, files};
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
@@ -68,19 +68,20 @@ pub fn record_answers(
     let is_known = |(part, answer)| verdicts.part(part).accepted.as_ref() == Some(answer);
     ensure!(
         (1..=2).zip(&answers).all(is_known)
-            || verdicts::hash(&own_input(lock, date, &bytes)?) == verdicts.input,
+            || aoc_solve::sha256(&own_input(lock, date, &bytes)?) == verdicts.input,
         "{} is not the input of the token's account, so that account's answers are not recorded; \
          `{} fetch {date} --force` fetches its input",
         files::shown(&path),
         command(),
     );
+    inputs::keep_out_of_git(workspace, date)?;
     file_answers(&mut verdicts, &answers)?;
     Ok(answers)
 }
 
 /// The input of the token's account. It is downloaded unless it is known to be `likely`.
 pub fn own_input(lock: &mut SiteLock, date: Date, likely: &[u8]) -> Result<Vec<u8>> {
-    if lock.site.has_sent(date, likely) { Ok(likely.to_vec()) } else { lock.input(date) }
+    if lock.site.gave_input(date, likely) { Ok(likely.to_vec()) } else { lock.input(date) }
 }
 
 pub fn accepted_answers(lock: &SiteLock, page: &str) -> Result<Vec<String>> {

@@ -9,7 +9,6 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_output::{note, or_warn};
 use aoc_page::reply::{self, NoVerdict, Verdict};
-use aoc_solve::inputs::verdicts;
 use aoc_solve::system::store::{self, Stored};
 use aoc_solve::system::token::Token;
 use aoc_solve::system::{files, folders};
@@ -116,19 +115,19 @@ impl Site {
     }
 
     /// Whether the site is known to have sent this input to this token.
-    pub fn has_sent(&self, date: Date, input: &[u8]) -> bool {
+    pub fn gave_input(&self, date: Date, input: &[u8]) -> bool {
         self.receipt(date, input).is_ok_and(|receipt| receipt.exists())
     }
 
     /// An empty file, which is there if the site sent `input`.
     fn receipt(&self, date: Date, input: &[u8]) -> Result<PathBuf> {
-        self.account_file("sent", &format!("{date} {}", verdicts::hash(input)))
+        self.account_file("sent", &format!("{date} {}", aoc_solve::sha256(input)))
     }
 
     /// A file about the token's account, named by a hash from which neither the token nor the
     /// `subject` can be had.
     fn account_file(&self, folder: &str, subject: &str) -> Result<PathBuf> {
-        let name = verdicts::hash(format!("{} {subject}", self.token()?.cookie()).as_bytes());
+        let name = aoc_solve::sha256(format!("{} {subject}", self.token()?.cookie()).as_bytes());
         Ok(self.cache.join(folder).join(name.replace(':', "-")))
     }
 

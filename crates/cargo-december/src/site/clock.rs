@@ -1,5 +1,6 @@
 //! The time, and waiting.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
@@ -60,10 +61,6 @@ impl Clock {
 }
 
 /// A length of time such as `3m 30s`, rounded up to a second.
-pub fn spell(time: Duration) -> String {
-    let seconds = time.as_millis().div_ceil(1000);
-    let amounts = [seconds / 86_400, seconds / 3600 % 24, seconds / 60 % 60, seconds % 60];
-    let parts = amounts.iter().zip(['d', 'h', 'm', 's']).filter(|(amount, _)| **amount > 0);
-    let parts = Vec::from_iter(parts.map(|(amount, unit)| format!("{amount}{unit}")));
-    if parts.is_empty() { "0s".to_owned() } else { parts.join(" ") }
+pub fn spell(time: Duration) -> impl Display {
+    humantime::format_duration(Duration::from_secs(time.as_millis().div_ceil(1000) as u64))
 }

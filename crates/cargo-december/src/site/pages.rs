@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use aoc_page::{Puzzle, Style, reply};
 
+use super::client::Site;
 use crate::crates::guesses;
 use crate::ui::terminal;
 use aoc_solve::inputs;
@@ -22,24 +23,36 @@ pub struct Page {
 }
 
 impl Page {
-    /// The page that was kept, if there is one and it can be read.
-    pub fn kept(workspace: &Workspace, date: Date) -> Option<Self> {
+    /// The page that was saved, if there is one and it can be read.
+    pub fn saved(workspace: &Workspace, date: Date) -> Option<Self> {
         let path = inputs::personal_path(workspace, date).with_extension("html");
         Self::parse(date, &fs::read_to_string(&path).ok()?, path)
     }
 
     /// Saves a page from the site, unless the saved one has more parts, as it may without a token.
-    pub fn fetched(workspace: &Workspace, date: Date, html: &str) -> Result<Self> {
+    pub fn save(workspace: &Workspace, date: Date, html: &str) -> Result<Self> {
         let path = inputs::personal_path(workspace, date).with_extension("html");
         let page = Self::parse(date, html, path)
             .context("the site sent something other than the puzzle's page")?;
         if let Some(saved) =
-            Self::kept(workspace, date).filter(|saved| saved.puzzle.parts() > page.puzzle.parts())
+            Self::saved(workspace, date).filter(|saved| saved.puzzle.parts() > page.puzzle.parts())
         {
             return Ok(saved);
         }
         inputs::keep_out_of_git(workspace, date)?;
         files::write(&page.path, html).map(|()| page)
+    }
+
+    /// The page of a day whose part 2 is open. It asks the site unless the saved one has that part.
+    pub fn with_part_2(workspace: &Workspace, date: Date) -> Result<Self> {
+        let page = match Self::saved(workspace, date).filter(|page| page.puzzle.parts() == 2) {
+            Some(page) => page,
+            None => {
+                Self::save(workspace, date, &Site::new(workspace)?.lock_for(date)?.puzzle(date)?)?
+            }
+        };
+        ensure!(page.puzzle.parts() == 2, "the page does not have it yet");
+        Ok(page)
     }
 
     fn parse(date: Date, html: &str, path: PathBuf) -> Option<Self> {

@@ -11,7 +11,7 @@ use cache::{Stars, possible};
 use itertools::Itertools;
 
 use crate::decide;
-use crate::site::client::{Site, SiteLock};
+use crate::site::client::Site;
 use crate::site::freshness;
 
 /// The day of `year` to play next. It asks the site, since stars may have been won in a browser.
@@ -44,7 +44,9 @@ pub fn record_new(workspace: &Workspace, date: Date, part: u8) -> Result<()> {
 }
 
 /// Once part 1 of a year's last day is accepted: claims its other star, or says what that needs.
-pub fn last_star(workspace: &Workspace, lock: &mut SiteLock, last: Date) -> Result<()> {
+pub fn last_star(workspace: &Workspace, last: Date) -> Result<()> {
+    let site = Site::new(workspace)?;
+    let lock = &mut site.lock_for(last)?;
     let year = last.year();
     let again =
         format!("`{} submit {last}` claims the last star once you have all the others", command());

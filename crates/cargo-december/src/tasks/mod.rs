@@ -1,5 +1,5 @@
 //! A module for each task. No task knows of another, except that `start` makes a crate as `new`
-//! does and goes on to `watch`, that `watch` runs tests as `test` does, and that `run` fetches.
+//! does and goes on to `watch`, that `new` may offer `init`, that `watch` runs tests as `test` does, and that `run` fetches.
 
 mod bench;
 mod fetch;
@@ -16,7 +16,7 @@ mod test;
 mod watch;
 
 use anyhow::Result;
-use aoc_solve::run::succeeded;
+use aoc_solve::run::report_problems;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::select::Selection;
 use clap::CommandFactory;
@@ -41,10 +41,10 @@ pub fn run(Cli { task, inputs }: Cli) -> Result<bool> {
         Task::Submit(args) => return submit::run(&workspace()?, args),
         Task::Run { args, gif } => {
             let rows = args.solve(&workspace()?, fetch, gif.is_some())?;
-            let has_succeeded = succeeded(&rows);
+            let has_succeeded = report_problems(&rows);
             return gif.map_or(Ok(()), |file| gif::write(&rows, &file)).map(|()| has_succeeded);
         }
-        Task::RunAll(args) => return Ok(succeeded(&args.solve(&workspace()?, fetch)?)),
+        Task::RunAll(args) => return Ok(report_problems(&args.solve(&workspace()?, fetch)?)),
         Task::Test(args) => return test::run(&workspace()?, &args),
         Task::Read(args) => read::run(&workspace()?, &args)?,
         Task::Fetch(args) => return fetch::run(&workspace()?, &args),

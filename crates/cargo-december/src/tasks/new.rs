@@ -1,12 +1,11 @@
 //! The `new` task.
 
-use std::path::PathBuf;
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, print};
 use aoc_solve::inputs;
-use aoc_solve::system::{command, files};
+use aoc_solve::system::{command, files, folders};
 use aoc_solve::workspace::date::Date;
 use aoc_solve::workspace::{Solution, Workspace};
 
@@ -38,7 +37,7 @@ pub fn find_or_make(
     let members = Members::lock(workspace)?;
     // Another command may have added a crate while we waited.
     let find = || -> Result<Option<Solution>> {
-        let workspace = workspace.reread(|_| true)?;
+        let workspace = workspace.reread()?;
         let all = workspace.solving(date);
         let named = all.iter().find(|solution| solution.package == package);
         Ok(named.or(all.first().filter(|_| !is_typed)).map(|&solution| solution.clone()))
@@ -78,7 +77,7 @@ pub fn offer_own_workspace(workspace: Workspace) -> Result<Workspace> {
     let folder = match reply.trim().to_lowercase().as_str() {
         "n" | "no" => return Ok(workspace),
         "" | "y" | "yes" => usual,
-        _ => PathBuf::from(reply.trim()),
+        _ => folders::typed(reply.trim()),
     };
     if !folder.join("Cargo.lock").exists() {
         init::run(&Init { folder: folder.clone(), source: None })?;

@@ -20,19 +20,18 @@ use crate::stars::cache::Stars;
 pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
     let selection = Selection::or_date(workspace, args.day.as_deref())?;
     let date = selection.date;
-    if let Some(kept) = Page::kept(workspace, date).filter(|_| !args.refresh) {
-        let fuller = || -> Result<Page> {
-            Page::fetched(workspace, date, &Site::new(workspace)?.lock_for(date)?.puzzle(date)?)
-        };
-        let lacks_part_2 = kept.puzzle.parts() == 1 && has_part_2(workspace, date);
-        let fuller = lacks_part_2.then(|| or_warn(fuller().context("cannot fetch part 2")));
-        return fuller.flatten().unwrap_or(kept).show(1);
+    if let Some(saved) = Page::saved(workspace, date).filter(|_| !args.refresh) {
+        let fuller = has_part_2(workspace, date).then(|| Page::with_part_2(workspace, date));
+        return fuller
+            .and_then(|page| or_warn(page.context("cannot fetch part 2")))
+            .unwrap_or(saved)
+            .show(1);
     }
 
     let site = Site::new(workspace)?;
     let mut lock = site.lock_for(date).with_context(|| format!("cannot read {date}"))?;
     let html = lock.puzzle(date).with_context(|| format!("cannot read {date}"))?;
-    let page = Page::fetched(workspace, date, &html)?;
+    let page = Page::save(workspace, date, &html)?;
     page.show(1)?;
     // Only looking at a puzzle changes no crate.
     if args.refresh {

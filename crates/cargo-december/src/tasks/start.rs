@@ -28,7 +28,7 @@ pub fn run(workspace: Workspace, args: Start) -> Result<()> {
     if !args.watch {
         return print(format_args!("\nNext: `{} watch`, which can submit too.", command()));
     }
-    watch::run(workspace.reread(|_| true)?, Selection::of(&solution), args.options, View::Puzzle)
+    watch::run(workspace.reread()?, Selection::of(&solution), args.options, View::Puzzle)
 }
 
 fn start(workspace: &Workspace, args: &Start) -> Result<Solution> {
@@ -72,7 +72,7 @@ fn start(workspace: &Workspace, args: &Start) -> Result<Solution> {
         // The puzzle is shown without waiting for this, if it unlocks first.
         scope.spawn(|| or_warn(build_ahead(workspace, date, args.style)));
         site.wait_for(date)?;
-        begin(&workspace.reread(|_| true)?, &site, date, name, args.style)
+        begin(&workspace.reread()?, &site, date, name, args.style)
     })
 }
 
@@ -102,10 +102,10 @@ fn begin(
     let mut lock = site.lock_for(date)?;
     // A kept page may have been another account's, so only a fresh one speaks for the answers.
     let mut fresh = None;
-    let page = match Page::kept(workspace, date) {
+    let page = match Page::saved(workspace, date) {
         Some(page) => page,
         None => {
-            (lock.puzzle(date).and_then(|html| Page::fetched(workspace, date, fresh.insert(html))))
+            (lock.puzzle(date).and_then(|html| Page::save(workspace, date, fresh.insert(html))))
                 .with_context(|| format!("cannot fetch {date}; `new {date}` works offline"))?
         }
     };
@@ -125,7 +125,7 @@ fn begin(
     let examples = page.give_examples(&[&solution], 1);
     let input = files::read(&inputs::personal_path(workspace, date));
     if let Ok(input) = &input
-        && site.has_sent(date, input)
+        && token::has_token()
         && Verdicts::open(workspace, date, input).is_ok_and(|known| known.accepted() < page.answers)
     {
         let html = fresh.map_or_else(|| lock.puzzle(date), Ok);

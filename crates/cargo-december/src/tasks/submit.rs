@@ -115,7 +115,7 @@ fn read_words(workspace: &Workspace, args: &mut Submit) -> Result<Option<u8>> {
         let is_due = || {
             let case = answers::case(workspace, &Selection::of(current), Some(number), "default");
             case.is_ok_and(|case| {
-                case.is_some_and(|it| it.known.1[usize::from(number) - 1].accepted.is_none())
+                case.is_some_and(|it| it.known[usize::from(number) - 1].accepted.is_none())
             })
         };
         let words = match (&args.part, as_part(&args.part)) {

@@ -18,12 +18,12 @@ use crate::cli::Test;
 
 pub fn run(workspace: &Workspace, args: &Test) -> Result<bool> {
     let solutions = Selection::new(workspace, args.day.as_deref())?.chosen(workspace);
-    let built = build::shown(workspace, &solutions, Mode::Checked)?;
+    let built = build::with_progress(workspace, &solutions, Mode::Checked)?;
     let plan = Plan { solver: "all", ..Plan::new(Choice::Examples, args.limits) };
-    let rows = evaluate::shown(workspace, &built, plan)?;
+    let rows = evaluate::with_progress(workspace, &built, plan)?;
     solutions.iter().flat_map(|solution| solution.example_warnings()).for_each(aoc_output::warn);
     aoc_output::print(run::table(&rows))?;
-    let passes_examples = run::succeeded(&rows);
+    let passes_examples = run::report_problems(&rows);
     if built.iter().any(|built| built.binary.is_err()) {
         return Ok(false);
     }

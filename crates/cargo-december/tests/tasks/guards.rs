@@ -159,3 +159,22 @@ fn a_drawing_is_read_shown_sent_and_checked_and_never_guessed() {
     assert_eq!(ran.column("answer")[0].trim(), drawing.trim());
     sandbox.run("bench --part 1 --budget 0.01").succeeds().says("HL").says("correct");
 }
+
+#[test]
+fn an_example_without_an_answer_is_a_doubt_and_a_slow_answer_stands_only_in_its_own_environment() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let library = r#"fn part1(text: &str) -> Option<String> {
+        std::thread::sleep(std::time::Duration::from_secs(text.parse().ok()?));
+        println!("solving");
+        Some(std::env::var("STEPS").unwrap_or("7".into()))
+    }"#;
+    sandbox.new_plain_day(5, "test-slow", library);
+    sandbox.fetch_input("2020/5", "1\n");
+    sandbox.set_examples("day05-test-slow", "input = 'a'\npart1 = 7");
+    Ran::of(sandbox.signed_in("run --part 1").env("STEPS", "10")).succeeds();
+    let submit = || {
+        sandbox.run_signed_in("submit").fails().says("part 1: 7").says("example 1 gave no answer")
+    };
+    submit().says("solving");
+    assert!(!submit().stderr.contains("solving"));
+}

@@ -69,15 +69,31 @@ fn the_answer_on_the_screen_is_sent_without_running_again_and_a_lockout_queues_a
     let mut watch = Terminal::run(sandbox.signed_in("watch --solver Fast --timeout 900"));
     watch.shows("running part 2").shows("4242").press("s").confirm("Send 4242 as part 1?");
     watch.shows("Part 1, 4242: Wrong.").shows("The site takes no answer for 5m");
-    watch.pause().press("sHL\r").confirm("Send HL").shows("Sending HL as part 1 in 5m");
+    // A save that changes a queued answer brings it back to the player.
+    sandbox.rewrite_day(9, "test-shown", &solvers.replace("4242", "43"));
+    watch.shows(" 43 ").pause().press("s").confirm("Send 43").shows("Sending 43");
+    sandbox.rewrite_day(9, "test-shown", &solvers.replace("4242", "44"));
+    watch.shows(" 44 ");
+    let pass = |millis: i64| {
+        let now = sandbox.read("clock").parse::<i64>().unwrap();
+        write(&sandbox.path("later"), (now + millis).to_string());
+        fs::rename(sandbox.path("later"), sandbox.path("clock")).unwrap();
+    };
+    pass(300_000);
+    watch.shows("Send 44 as part 1?").press("n").drops("Send 44");
+    pass(-300_000);
+    watch
+        .shows("takes no answer")
+        .pause()
+        .press("sHL\r")
+        .confirm("Send HL")
+        .shows("Sending HL as part 1 in 5m");
     assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=4242");
 
-    let later = sandbox.read("clock").parse::<u64>().unwrap() + 300_000;
-    write(&sandbox.path("later"), later.to_string());
-    fs::rename(sandbox.path("later"), sandbox.path("clock")).unwrap();
+    pass(300_000);
     watch.shows("Part 1, HL: Right!");
     assert_eq!(sandbox.site.requests()[0].body, "level=1&answer=HL");
-    assert_eq!(sandbox.read("runs"), "x");
+    assert_eq!(sandbox.read("runs"), "xxx");
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn measure(
 
     for round in 0..MOST_ROUNDS {
         let rounds_left = |subject: &Subject| rounds(subject.cost, budget).saturating_sub(round);
-        let end = Instant::now()
+        let end: Instant = Instant::now()
             + subjects.iter().map(|subject| subject.cost * rounds_left(subject)).sum();
         let count_down = &mut |_| {
             aoc_output::status(&format!("Timing: {} left", spell(end - Instant::now())));

@@ -45,8 +45,8 @@ pub fn run(workspace: &Workspace, args: &Bench) -> Result<bool> {
 
     let input = if args.samples { Choice::Sample } else { Choice::Best };
     let plan = Plan { part: args.part, solver: &args.solver, ..Plan::new(input, args.limits) };
-    let built = build::shown(workspace, &days, Mode::Unchecked)?;
-    let rows = evaluate::shown(workspace, &built, plan)?;
+    let built = build::with_progress(workspace, &days, Mode::Unchecked)?;
+    let rows = evaluate::with_progress(workspace, &built, plan)?;
     let results = measure::measure(workspace, &rows, &built, against.as_ref(), plan, args.budget)?;
     problems.extend(rows::problems(results.iter().map(|timed| &timed.row)));
     problems.extend(results.iter().filter_map(|timed| timed.problem(args.max_slowdown)));

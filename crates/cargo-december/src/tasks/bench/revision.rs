@@ -51,7 +51,7 @@ impl Revision {
         };
         let (before, after): (Vec<_>, Vec<&Solution>) =
             theirs.solutions.iter().cartesian_product(wanted).filter(is_same).unzip();
-        let built = build::shown(&theirs, &before, Mode::Unchecked)?.into_iter().zip(after);
+        let built = build::with_progress(&theirs, &before, Mode::Unchecked)?.into_iter().zip(after);
         let days = built.map(|(built, day)| Built { solution: day.clone(), ..built }).collect();
         Ok(Self { name, commit, days })
     }

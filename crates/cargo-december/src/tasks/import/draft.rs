@@ -179,7 +179,7 @@ impl<'a> Draft<'a> {
             if !raised.is_empty() {
                 report.changed(format!("Cargo.lock takes {raised}, for every day."));
             }
-            self.workspace.reread(|_| true)?;
+            self.workspace.reread()?;
             self.inputs.place(self.workspace, label, report)
         };
         if names.is_empty() { finish() } else { members.add_if(names, write, finish) }?;

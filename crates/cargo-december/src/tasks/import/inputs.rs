@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::report::Report;
 use super::walk::files_in;
 use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::sha256;
 use aoc_solve::system::{files, tools};
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::date::Date;
@@ -137,8 +137,8 @@ fn numbered(file: &Path, label: &str, count: usize) -> PathBuf {
 
 /// Whether `file` has the text of `bytes` or none, once the `planned` files are written.
 fn is_free_for(file: &Path, bytes: &[u8], planned: &BTreeMap<PathBuf, &[u8]>) -> bool {
-    planned.get(file).is_none_or(|other| hash(other) == hash(bytes))
-        && (!files::exists(file) || fs::read(file).is_ok_and(|old| hash(&old) == hash(bytes)))
+    planned.get(file).is_none_or(|other| sha256(other) == sha256(bytes))
+        && (!files::exists(file) || fs::read(file).is_ok_and(|old| sha256(&old) == sha256(bytes)))
 }
 
 fn is_sample(path: &Path) -> bool {

@@ -37,7 +37,7 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
 
     let members = Members::lock(workspace)?;
     // Another command may have added a crate while we waited.
-    let workspace = &workspace.reread(|_| true)?;
+    let workspace = &workspace.reread()?;
     if !project::is_clone(&folder) {
         return cargo_aoc::import(workspace, &members, &folder, args);
     }

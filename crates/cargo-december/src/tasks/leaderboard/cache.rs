@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_page::board::Board;
 use aoc_page::{account, reply};
-use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::sha256;
 use aoc_solve::system::files;
 use aoc_solve::system::store::{self, Stored};
 use aoc_solve::workspace::date::Date;
@@ -54,7 +54,7 @@ impl Choices {
     /// What is remembered, less what belongs to another token than today's.
     pub fn read(site: &Site) -> Result<Self> {
         let mut choices: Self = read(site, CHOICES)?;
-        if let Ok(token_hash) = site.token().map(|token| hash(token.cookie().as_bytes()))
+        if let Ok(token_hash) = site.token().map(|token| sha256(token.cookie().as_bytes()))
             && token_hash != choices.player.token_hash
         {
             choices.player = Player { token_hash, id: None };
@@ -94,8 +94,8 @@ impl Request<'_> {
     fn update(&mut self, name: &str, cache: &mut Cache) -> Result<()> {
         let site = self.lock.site;
         let secret = match &self.view_key {
-            Some(key) => hash(key.as_bytes()),
-            None => hash(site.token()?.cookie().as_bytes()),
+            Some(key) => sha256(key.as_bytes()),
+            None => sha256(site.token()?.cookie().as_bytes()),
         };
         let now = site.clock.now()?.as_secs();
         if !freshness::is_due(Some(cache.asked), now)

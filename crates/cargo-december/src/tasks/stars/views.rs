@@ -109,7 +109,7 @@ pub fn calendar(workspace: &Workspace, stars: &Stars, year: u16, now: Duration) 
 
 /// It is known once the puzzle's page has been fetched.
 pub fn title(workspace: &Workspace, date: Date) -> Option<String> {
-    Some(Page::kept(workspace, date)?.puzzle.title()?.to_owned())
+    Some(Page::saved(workspace, date)?.puzzle.title()?.to_owned())
 }
 
 fn advice(earned: &Year, year: u16) -> String {

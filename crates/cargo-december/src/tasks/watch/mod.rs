@@ -51,7 +51,7 @@ pub fn run(
     let (sender, messages) = mpsc::channel();
     aoc_output::redirect(terminal.as_ref().map(|_| sender));
 
-    let mut state = State::new(selection, options, Page::kept(&workspace, date));
+    let mut state = State::new(selection, options, Page::saved(&workspace, date));
     state.turn_to(view);
     let (saves, site) = (Saves::new(&workspace), Site::new(&workspace).ok());
     let (round, job, change) = (None, None, Some(Change::Source));
@@ -110,6 +110,15 @@ impl Watcher {
             {
                 next_frame = Instant::now();
                 match self.state.press(&key, Instant::now()) {
+                    Some(Action::Scroll(keys)) => {
+                        let mut pager = std::mem::take(&mut self.state.pager);
+                        let (lines, size) = (
+                            view::long_text(&self.state),
+                            (self.state.size.0, view::room(&self.state)),
+                        );
+                        keys.into_iter().for_each(|key| pager.press(key, &lines, size));
+                        self.state.pager = pager;
+                    }
                     Some(Action::Quit) => return Ok(()),
                     Some(Action::Run) => self.change = self.change.max(Some(Change::Data)),
                     Some(Action::Offer) => self.offer(),
@@ -130,9 +139,9 @@ impl Watcher {
         let change = self.change.take();
         // A save may have changed which crates the day uses, or which days a crate has.
         let read = if change == Some(Change::Manifest)
-            || self.round.as_ref().is_some_and(Round::has_not_begun)
+            || self.round.as_ref().is_some_and(|round| round.lacks_workspace)
         {
-            workspace.reread(|_| true).map(|now| *workspace = now)
+            workspace.reread().map(|now| *workspace = now)
         } else {
             let crates =
                 state.selection.with_rivals(workspace).into_iter().map(|it| it.package.clone());
@@ -144,9 +153,14 @@ impl Watcher {
             examples.map_or(0, |all| all.len()),
             self.round.is_some() && change >= Some(Change::Source),
         );
-        state.page = Page::kept(workspace, state.selection.date);
+        state.page = Page::saved(workspace, state.selection.date);
         self.saves.watch_data(workspace, &state.selection);
-        self.round = Some(Round::begin(read.map(|()| workspace.clone()), state));
+        self.round = Some(Round::begin(
+            read.map(|()| workspace.clone()),
+            state.selection.clone(),
+            state.options.clone(),
+            state.results.runs.clone(),
+        ));
     }
 
     fn hear(&mut self, news: News) -> Result<()> {
@@ -187,11 +201,13 @@ impl Watcher {
             // What is on the screen is not sent if a save has outdated it.
             self.change = self.change.max(self.saves.look_now());
         }
-        if self.change <= Some(Change::Verdicts) {
-            state.queue_confirmed(Instant::now());
+        if self.change > Some(Change::Verdicts) {
+            return;
         }
-        if let Some(mut case) =
-            state.queued.take_if(|_| state.lockout.is_none() && self.job.is_none())
+        state.queue_confirmed(Instant::now());
+        if state.lockout.is_none()
+            && self.job.is_none()
+            && let Some(mut case) = state.take_queued()
         {
             state.verdict = format!("Part {}: sending {}…", case.part, dialog::answer(&case));
             state.messages.clear();

@@ -94,7 +94,11 @@ impl Results {
                 (self.rows, self.open_parts) = (rows, open_parts);
             }
             News::Ended(played) => {
-                self.notes.extend(played.err().map(|error| format!("error: {error:#}")));
+                if let Err(error) = played {
+                    // Half an evaluation is nothing to send an answer on.
+                    self.rows.clear();
+                    self.notes.push(format!("error: {error:#}"));
+                }
                 (self.work, self.open_parts) = (None, Vec::new());
             }
             News::TestsFailed(printed) => {

@@ -16,7 +16,6 @@ use aoc_solve::system::process::Setting;
 use aoc_solve::workspace::Workspace;
 use aoc_solve::workspace::select::Selection;
 
-use super::state::State;
 use crate::cli::WatchOptions;
 use crate::tasks::test;
 use crate::ui::output;
@@ -41,26 +40,25 @@ pub struct Round {
     news: Receiver<News>,
     /// Keeps the channel open, so that waiting on it still takes its time.
     _sender: SyncSender<News>,
-    has_begun: bool,
+    pub lacks_workspace: bool,
 }
 
 impl Round {
     /// `workspace` is an error if its manifests cannot be read.
-    pub fn begin(workspace: Result<Workspace>, state: &State) -> Self {
+    pub fn begin(
+        workspace: Result<Workspace>,
+        selection: Selection,
+        options: WatchOptions,
+        earlier: Vec<Run>,
+    ) -> Self {
         let (sender, news) = mpsc::sync_channel(16);
-        let round = Self { news, _sender: sender.clone(), has_begun: workspace.is_ok() };
-        let (selection, options) = (state.selection.clone(), state.options.clone());
-        let earlier = state.results.runs.clone();
+        let round = Self { news, _sender: sender.clone(), lacks_workspace: workspace.is_err() };
         thread::spawn(move || {
             let played =
                 workspace.and_then(|it| play(&it, &selection, &options, &earlier, &sender));
             sender.send(News::Ended(played)).is_ok()
         });
         round
-    }
-
-    pub fn has_not_begun(&self) -> bool {
-        !self.has_begun
     }
 
     pub fn next(&self, patience: Duration) -> Option<News> {

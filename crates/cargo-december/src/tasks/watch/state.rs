@@ -5,11 +5,10 @@ use std::time::{Duration, Instant};
 use aoc_solve::workspace::select::Selection;
 use crossterm::event::KeyCode::{self, *};
 
-use super::dialog::Dialog;
+use super::dialog::{self, Dialog};
 use super::pager::Pager;
 use super::player::Player;
 use super::results::Results;
-use super::view;
 use crate::cli::WatchOptions;
 use crate::decide::Case;
 use crate::site::pages::Page;
@@ -33,6 +32,8 @@ pub enum Action {
     Run,
     /// Offer to send an answer.
     Offer,
+    /// Give these keys to the pager, with the lines that are on show.
+    Scroll(Vec<KeyCode>),
 }
 
 pub struct State {
@@ -107,6 +108,20 @@ impl State {
         }
     }
 
+    /// The queued case, once its part is worked out. If a save has changed its answer, it goes back
+    /// to the player instead.
+    pub fn take_queued(&mut self) -> Option<Case> {
+        let Results { rows, open_parts, .. } = &self.results;
+        let confirmed =
+            self.queued.take_if(|case| case.typed.is_some() || !open_parts.contains(&case.part))?;
+        let case = Case { rows: rows.clone(), ..confirmed.clone() };
+        if dialog::answer(&case) == dialog::answer(&confirmed) {
+            return Some(case);
+        }
+        self.dialog = Some(Dialog::new(case));
+        None
+    }
+
     /// The puzzle opens at its last part.
     pub fn turn_to(&mut self, view: View) {
         (self.view, self.pager, self.player) = (view, Pager::default(), Player::new());
@@ -130,9 +145,9 @@ impl State {
                 return Some(Action::Run);
             }
             Key::Paste(text) if self.pager.is_typing => {
-                text.chars().for_each(|letter| self.scroll(Char(letter)))
+                return Some(Action::Scroll(text.chars().map(Char).collect()));
             }
-            &Key::Plain(key) if self.pager.is_typing => self.scroll(key),
+            &Key::Plain(key) if self.pager.is_typing => return Some(Action::Scroll(vec![key])),
             Key::Plain(Char('s')) if is_mid_word => {}
             &Key::Plain(key) => return self.command(key),
             _ => {}
@@ -143,19 +158,19 @@ impl State {
     fn command(&mut self, key: KeyCode) -> Option<Action> {
         let (is_results, options) = (self.view == View::Results, &mut self.options);
         match key {
+            Esc if self.queued.is_some() => self.queued = None,
             Char('p') => self.toggle(View::Puzzle),
             Char('o') => self.toggle(View::Output),
             Char('f') => self.toggle(View::Frames),
             Char('q') | Esc if !is_results => self.turn_to(View::Results),
             _ if self.view == View::Frames && self.player.press(key, Instant::now()) => {}
-            _ if !is_results => self.scroll(key),
+            _ if !is_results => return Some(Action::Scroll(vec![key])),
             Char('q') => return Some(Action::Quit),
             Char('s') => return Some(Action::Offer),
             Char('/') => {
                 self.turn_to(View::Output);
-                self.scroll(key);
+                return Some(Action::Scroll(vec![key]));
             }
-            Esc => self.queued = None,
             Char(digit @ ('1' | '2')) => {
                 let part = Some(digit as u8 - b'0')
                     .filter(|part| self.selection.date.parts().contains(part));
@@ -178,11 +193,5 @@ impl State {
 
     fn toggle(&mut self, view: View) {
         self.turn_to(if self.view == view { View::Results } else { view });
-    }
-
-    fn scroll(&mut self, key: KeyCode) {
-        let mut pager = std::mem::take(&mut self.pager);
-        pager.press(key, &view::long_text(self), (self.size.0, view::room(self)));
-        self.pager = pager;
     }
 }

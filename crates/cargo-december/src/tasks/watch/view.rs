@@ -74,7 +74,7 @@ pub fn long_text(state: &State) -> Vec<Cow<'_, str>> {
     let wrapped = |text: &str| wrap(text, state.size.0).into_iter().map(Cow::from).collect();
     match (state.view, &state.page) {
         (View::Puzzle, Some(page)) => wrapped(&page.render(1).join("\n")),
-        (View::Puzzle, None) => wrapped("The puzzle is not kept here; `read` fetches it."),
+        (View::Puzzle, None) => wrapped("The puzzle is not saved here; `read` fetches it."),
         (View::Frames, _) => state.player.lines.iter().map(Cow::from).collect(),
         _ => everything(state, state.size.0),
     }

@@ -7,7 +7,7 @@ use toml_edit::{DocumentMut, Item};
 use crate::tasks::import::manifest::slashed;
 use crate::tasks::import::project::Package;
 use crate::tasks::import::walk;
-use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::sha256;
 use aoc_solve::system::files;
 
 const TOOLING: [&str; 12] = [
@@ -90,9 +90,9 @@ pub fn fingerprint(path: &Path) -> Option<String> {
     let mut listing = Vec::new();
     for file in files::below(path).iter().filter(|file| !file.ancestors().any(is_apart)) {
         let text = files::read(file).unwrap_or_default();
-        listing.push(format!("{} {}", slashed(file.strip_prefix(path).ok()?), hash(&text)));
+        listing.push(format!("{} {}", slashed(file.strip_prefix(path).ok()?), sha256(&text)));
     }
     listing.sort();
     (!listing.is_empty())
-        .then(|| hash(listing.join("\n").as_bytes())["sha256:".len()..][..12].to_owned())
+        .then(|| sha256(listing.join("\n").as_bytes())["sha256:".len()..][..12].to_owned())
 }
