@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub use aoc_records::Hint;
 use itertools::Itertools;
 
 use crate::html::{self, Node, find, select};
@@ -23,15 +24,6 @@ pub enum Verdict {
     TooSoon,
     /// Not judged: the part is solved already, or is not open yet.
     WrongLevel,
-}
-
-/// Which way a wrong answer missed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    /// The right answer is lower.
-    TooHigh,
-    /// The right answer is higher.
-    TooLow,
 }
 
 /// The text of a page that holds none of the known verdicts.
@@ -111,14 +103,14 @@ const ANSWER_WAS: &str = "Your puzzle answer was";
 
 /// The nodes from each place where the page names an answer.
 fn claims(nodes: &[Node]) -> impl Iterator<Item = &[Node]> {
-    let starts = nodes.iter().positions(|node| node.text().trim_start().starts_with(ANSWER_WAS));
+    let starts = nodes.iter().positions(|node| node.text.trim_start().starts_with(ANSWER_WAS));
     starts.map(|start| &nodes[start..])
 }
 
 /// From `Your puzzle answer was <code>32</code>.`
 fn answer(claim: &[Node]) -> Option<String> {
     let answer = html::words(find(claim, "code")?);
-    let is_next = claim[0].text().trim() == ANSWER_WAS && claim[1].opens("code");
+    let is_next = claim[0].text.trim() == ANSWER_WAS && claim[1].opens("code");
     (is_next && !answer.is_empty() && !answer.contains(UNPRINTABLE)).then_some(answer)
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use super::point::Point;
-use crate::{ParseError, parse, ring};
+use crate::{ParseError, parse};
 
 /// A rectangle of cells, indexed by [`Point`]. Like a slice, it panics at an index outside it.
 ///
@@ -132,7 +132,10 @@ impl<T> Grid<T> {
             match *width.get_or_insert(length) {
                 0 => Err(no_row()),
                 width if width == length => Ok(()),
-                width => Err(ragged(width, length)),
+                width => Err(ParseError::on_line(
+                    1,
+                    format_args!("expected {width} cells as in the first row, found {length}"),
+                )),
             }
         })?;
         Ok(Self { width: width.ok_or_else(no_row)?, height: rows.len(), cells })
@@ -190,7 +193,7 @@ impl<T> Grid<T> {
         if self.contains(point) {
             return point;
         }
-        Point::new(wrap(point.x, self.width), wrap(point.y, self.height))
+        Point::new(point.x.rem_euclid(self.width as i64), point.y.rem_euclid(self.height as i64))
     }
 
     /// Those of the [four points](Point::neighbours) a step from `point` that are on the grid.
@@ -328,14 +331,6 @@ fn is_inside(point: Point, width: usize, height: usize) -> bool {
     (point.x as u64) < width as u64 && (point.y as u64) < height as u64
 }
 
-#[inline]
-fn wrap(coordinate: i64, len: usize) -> i64 {
-    let far = coordinate.unsigned_abs();
-    let steps = usize::try_from(far).unwrap_or_else(|_| (far % len as u64) as usize);
-    let walk = if coordinate < 0 { ring::backward } else { ring::forward };
-    walk(0, steps, len) as i64
-}
-
 #[cold]
 #[track_caller]
 fn outside(point: Point, width: usize, height: usize) -> ! {
@@ -346,14 +341,6 @@ fn outside(point: Point, width: usize, height: usize) -> ! {
 fn bad_cell(row: &str, at: usize, expected: &str) -> ParseError {
     let symbol = row[at..].chars().next().unwrap_or_default();
     ParseError::after(&row[..at], format_args!("expected {expected}, found {symbol:?}"))
-}
-
-#[cold]
-fn ragged(width: usize, length: usize) -> ParseError {
-    ParseError::on_line(
-        1,
-        format_args!("expected {width} cells as in the first row, found {length}"),
-    )
 }
 
 #[cold]

@@ -31,7 +31,11 @@ pub struct Built {
 }
 
 /// Builds `solutions`. Cargo's progress and the compiler's messages go to standard error.
-pub fn shown(workspace: &Workspace, solutions: &[&Solution], mode: Mode) -> Result<Vec<Built>> {
+pub fn with_progress(
+    workspace: &Workspace,
+    solutions: &[&Solution],
+    mode: Mode,
+) -> Result<Vec<Built>> {
     Ok(build(workspace, solutions, mode, Progress::Shown)?.0)
 }
 
@@ -94,9 +98,7 @@ pub fn cargo(
     scratch: &Scratch,
 ) -> Result<Command> {
     // With hundreds of days, the settings are too many for a command line.
-    let config = scratch.path().join("config.toml");
-    fs::write(&config, mode.config(workspace, crates)?)
-        .with_context(|| format!("cannot write in {}", files::shown(scratch.path())))?;
+    let config = scratch.write("config.toml", mode.config(workspace, crates)?)?;
     let mut command = tools::cargo(&workspace.root);
     command.args([task, "--release", "--config"]).arg(config);
     command.arg("--target-dir").arg(&workspace.target);

@@ -115,7 +115,7 @@ impl Input {
     /// Reads `file`, which has the site's verdicts if it is the same text as they were given for.
     pub fn personal(workspace: &Workspace, date: Date, file: &Path) -> Result<Self> {
         let bytes = input::read(file)?;
-        let known = Verdicts::open(workspace, date, &bytes).map(|it| [it.part(1), it.part(2)]);
+        let known = Verdicts::open(workspace, date, &bytes).map(|verdicts| verdicts.parts());
         Ok(Self::new(input::name(file), bytes, known.map_err(|error| format!("{error:#}"))))
     }
 
@@ -161,9 +161,7 @@ pub fn keep_out_of_git(workspace: &Workspace, date: Date) -> Result<()> {
     let rules = folder.join(".gitignore");
     if workspace.has_inputs_elsewhere() && !files::exists(&rules) {
         _ = fs::create_dir_all(&folder);
-        let asked = tools::git(&folder).args(["check-ignore", "--no-index", "day1.txt"]).output();
-        // Any other status says that it is ignored already, or that there is no repository.
-        if asked.is_ok_and(|asked| asked.status.code() == Some(1)) {
+        if tools::output(tools::git(&folder).arg("rev-parse")).is_ok() {
             files::write(&rules, include_str!("gitignore.in"))?;
         }
     }

@@ -20,19 +20,18 @@ use crate::stars::cache::Stars;
 pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
     let selection = Selection::or_date(workspace, args.day.as_deref())?;
     let date = selection.date;
-    if let Some(kept) = Page::kept(workspace, date).filter(|_| !args.refresh) {
-        let fuller = || -> Result<Page> {
-            Page::fetched(workspace, date, &Site::new(workspace)?.lock_for(date)?.puzzle(date)?)
-        };
-        let lacks_part_2 = kept.puzzle.parts() == 1 && has_part_2(workspace, date);
-        let fuller = lacks_part_2.then(|| or_warn(fuller().context("cannot fetch part 2")));
-        return fuller.flatten().unwrap_or(kept).show(1);
+    if let Some(saved) = Page::saved(workspace, date).filter(|_| !args.refresh) {
+        let fuller = has_part_2(workspace, date).then(|| Page::with_part_2(workspace, date));
+        return fuller
+            .and_then(|page| or_warn(page.context("cannot fetch part 2")))
+            .unwrap_or(saved)
+            .show(1);
     }
 
     let site = Site::new(workspace)?;
     let mut lock = site.lock_for(date).with_context(|| format!("cannot read {date}"))?;
     let html = lock.puzzle(date).with_context(|| format!("cannot read {date}"))?;
-    let page = Page::fetched(workspace, date, &html)?;
+    let page = Page::save(workspace, date, &html)?;
     page.show(1)?;
     // Only looking at a puzzle changes no crate.
     if args.refresh {
@@ -59,9 +58,8 @@ pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
 
 /// Whether an accepted answer or a star shows that the site would now send part 2.
 fn has_part_2(workspace: &Workspace, date: Date) -> bool {
-    let input = files::read(&inputs::personal_path(workspace, date));
-    let verdicts = input.and_then(|bytes| Verdicts::open(workspace, date, &bytes));
-    let has_answer = verdicts.is_ok_and(|it| (1..=2).any(|part| it.part(part).accepted.is_some()));
+    let has_answer =
+        Verdicts::of_saved_input(workspace, date).is_ok_and(|verdicts| verdicts.accepted() > 0);
     let has_star =
         || Stars::read(workspace).is_ok_and(|it| it.year(date.year()).day(date).stars > 0);
     date.parts().contains(&2) && token::has_token() && (has_answer || has_star())
