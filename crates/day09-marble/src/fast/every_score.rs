@@ -163,7 +163,10 @@ impl<'a> Worker<'a> {
             #[inline(always)]
             || table.add(&leaves, &starts, &mut self.sums),
         );
-        table.copies.add(&leaves, &starts, &mut self.sums);
+        path.run(
+            #[inline(always)]
+            || table.copies.add(&leaves, &starts, &mut self.sums),
+        );
     }
 
     fn finish(mut self) -> Vec<i128> {

@@ -1,11 +1,10 @@
-//! Lists the entries of the table that are copies, and follows a leaf's copies to their marbles.
+//! Lists the entries of the table that are copies, and follows sources to their marbles.
 
 use std::mem;
 
 use super::{Leaves, Start};
-use crate::fast::lookups::{self, Found, TWO_LOOKUPS, period};
-
-const PERIOD: i64 = period(2) as i64;
+use crate::fast::lanes::{VECTOR, vector};
+use crate::fast::lookups;
 
 /// The entries of a table whose lookups end at a copy, in order. A leaf reads consecutive
 /// entries, so its copies are consecutive in this list.
@@ -13,58 +12,63 @@ const PERIOD: i64 = period(2) as i64;
 /// In section 6, the leaf that starts at entry 238 first ends at a source at entries 259 and 260.
 /// Those are at `before[238]` and the next index here, and 259 has the source 198,381.
 pub struct Copies {
-    pub sources: Vec<Source>,
+    /// A spare vector at the end of these two lets the last leaf read a whole one.
+    pub entries: Vec<u32>,
+    pub sources: Vec<i64>,
     /// What a source gains with each period of the table.
     pub gain: i64,
     /// For each entry of the table, how many copies are listed before it.
     pub before: Vec<u16>,
 }
 
-/// The source of `entry`. It is divided by the period of two lookups once, for all leaves.
-pub struct Source {
-    entry: u16,
-    periods: i64,
-    rest: u16,
-}
-
-impl Source {
-    pub fn new(entry: u16, place: i64) -> Self {
-        Self { entry, periods: place / PERIOD, rest: (place % PERIOD) as u16 }
-    }
-}
-
 impl Copies {
-    /// Adds what the table has left out.
+    /// Replaces the sources that the table has added to `sums` by their marbles.
     ///
     /// ```text
     /// for leaf in leaves:
     ///     for n in 0..leaf.len:
     ///         if entry leaf.entry + n is a copy:
-    ///             sums[leaf.slot + n] += the marble that its source leads to
+    ///             sums[leaf.slot + n] += the marble that its source leads to - that source
     /// ```
+    #[inline(always)]
     pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
         let mut queue = Queue::new(0);
+        let mut add = |slot: u32, change| sums[slot as usize] += change;
+        let (sources, entries) = (&self.sources[..], &self.entries[..self.sources.len()]);
         for ((&len, &slot), &Start { entry, back }) in
             leaves.lens.iter().zip(&leaves.slots).zip(starts)
         {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
-            let sources = &self.sources[before(entry)..before(entry + len)];
-            if sources.is_empty() {
-                continue;
+            let (first, count) = (before(entry), before(entry + len) - before(entry));
+            while queue.len + count + VECTOR > CAPACITY {
+                queue.pass(&mut add);
             }
-            while queue.len + sources.len() >= CAPACITY {
-                queue.pass(|slot, change| sums[slot as usize] += change);
+            // Copies join in whole vectors, and the next leaf overwrites the excess.
+            let (back, entry_to_slot) = (self.gain * back, slot.wrapping_sub(entry.into()));
+            let mut done = 0;
+            loop {
+                let (from, to) = (first + done, queue.len + done);
+                let (mut places, mut slots) = (vector(&sources[from..]), vector(&entries[from..]));
+                for lane in 0..VECTOR {
+                    places[lane] -= back;
+                    slots[lane] = slots[lane].wrapping_add(entry_to_slot);
+                }
+                queue.places[to..][..VECTOR].copy_from_slice(&places);
+                queue.slots[to..][..VECTOR].copy_from_slice(&slots);
+                done += VECTOR;
+                if done >= count {
+                    break;
+                }
             }
-            let shift = -self.gain * back;
-            queue.take_sources(sources, shift, slot.wrapping_sub(entry.into()), sums);
+            queue.len += count;
         }
         while queue.len > 0 {
-            queue.pass(|slot, change| sums[slot as usize] += change);
+            queue.pass(&mut add);
         }
     }
 }
 
-/// More than the copies of any one leaf or slot, with room for a few that still wait.
+/// More than the copies of any one leaf or slot, which are at most 225, and a vector.
 const CAPACITY: usize = 256;
 
 /// Sources that a slot has counted as if they were marbles. If there is one slot, `Slot` is `()`.
@@ -77,40 +81,20 @@ pub struct Queue<Slot> {
     pub len: usize,
 }
 
-impl Queue<u32> {
-    /// Adds what two lookups find, `shift` places after each of `sources`, to the slot that is
-    /// `to_slot` after its entry. Inlined, this loop would run out of registers.
-    #[inline(never)]
-    fn take_sources(&mut self, sources: &[Source], shift: i64, to_slot: u32, sums: &mut [i64]) {
-        let (periods, rest) = (shift.div_euclid(PERIOD), shift.rem_euclid(PERIOD) as usize);
-        let shifted = &TWO_LOOKUPS[rest..][..PERIOD as usize];
-        for source in sources {
-            let found = shifted[usize::from(source.rest)].later(source.periods + periods);
-            let slot = to_slot.wrapping_add(source.entry.into());
-            sums[slot as usize] += found.number;
-            self.push_if_copy(found, slot);
-        }
-    }
-}
-
 impl<Slot: Copy> Queue<Slot> {
     pub const fn new(slot: Slot) -> Self {
         Self { places: [0; _], slots: [slot; _], len: 0 }
     }
 
-    /// There has to be room, even for a marble: it is written too, but the end does not move.
+    /// Takes two lookups from a source, and returns how much that changes it by. If they end at
+    /// another source, that joins the queue.
     #[inline(always)]
-    fn push_if_copy(&mut self, found: Found<2>, slot: Slot) {
+    pub fn follow(&mut self, source: i64, slot: Slot) -> i64 {
+        let found = lookups::look_up::<2>(source as u64);
+        // A marble is written too, but the end does not move past it.
         debug_assert!(self.len < CAPACITY);
         (self.places[self.len % CAPACITY], self.slots[self.len % CAPACITY]) = (found.number, slot);
         self.len += usize::from(found.is_copy());
-    }
-
-    /// Takes two lookups from a source, and returns how much that changes it by.
-    #[inline(always)]
-    pub fn follow(&mut self, source: i64, slot: Slot) -> i64 {
-        let found = lookups::look_up(source as u64);
-        self.push_if_copy(found, slot);
         found.number - source
     }
 
