@@ -100,7 +100,7 @@ impl Example {
         if self.guessed && record.status.is_failure() && record.cause != Some(Cause::Overflow) {
             record.message.get_or_insert_default().push_str(&format!(
                 "\nThe example at {} is a guess. Compare it with the puzzle: it may be wrong, \
-                 or lack `params = {{ size = 7 }}` for `aoc_common::param`.",
+                 or lack `params = {{ size = 7 }}` for `aoc_common::param`. `part2_params` sets part 2's own.",
                 self.place
             ));
         }

@@ -60,9 +60,9 @@ pub fn unit_tests(
     let mut cargo = build::cargo(workspace, "test", Mode::Checked, &crates, &scratch)?;
     // The examples have been run already.
     cargo.args(wanted).args([
-        "--quiet",
         "--no-fail-fast",
         "--",
+        "--quiet",
         "--skip",
         "every_solver_gets_the_examples",
     ]);

@@ -21,7 +21,7 @@ pub struct Results {
     pub open_parts: Vec<u8>,
     pub notes: Vec<String>,
     /// What Cargo said of the unit tests, if they failed.
-    pub failed_tests: Vec<String>,
+    pub failed_tests: Option<String>,
     pub work: Option<Work>,
     /// How many examples the day has, whether or not they have run.
     pub example_count: usize,
@@ -103,9 +103,9 @@ impl Results {
             }
             News::TestsFailed(printed) => {
                 // Before that come the compiler's warnings, and a mark for each test.
-                let start = printed.find("\n---- ").or(printed.find("error")).unwrap_or(0);
+                let start = printed.find("\n---- ").or(printed.find("\nerror")).unwrap_or(0);
                 let report = printed[start..].split("\nfailures:\n    ").next().unwrap_or_default();
-                self.failed_tests = output::lines_of(report.trim());
+                self.failed_tests = Some(output::lines_of(report.trim()).join("\n"));
             }
         }
     }

@@ -11,7 +11,7 @@ use console::{strip_ansi_codes, truncate_str};
 use itertools::Itertools;
 
 use super::dialog;
-use super::results::Results;
+use super::results::{Results, Shown};
 use super::state::{State, View};
 use crate::site::clock::spell;
 use crate::ui::words::{BAD, BOLD, DOUBTFUL, GOOD, QUIET, SILVER, count, paint, wrap};
@@ -27,7 +27,7 @@ pub fn screen(state: &State) -> Vec<String> {
             let frames = if state.results.films().is_empty() { "" } else { "f frames  " };
             let keys =
                 format!("s submit  p puzzle  o output  {frames}1 2 part  e example  a all  q quit");
-            (fit(wrap(&summary(state), width), &blocks(&state.results), room), keys)
+            (fit(summary(state, width), &blocks(&state.results), room), keys)
         }
         view => {
             let (lines, place) = state.pager.show(&long_text(state), room);
@@ -66,7 +66,9 @@ pub fn report(state: &State) -> String {
 
 /// What stays in the terminal.
 pub fn parting(state: &State) -> String {
-    [summary(state), printable(&state.verdict)].join("\n\n").trim().to_owned()
+    format!("{}\n\n{}", summary(state, usize::MAX).join("\n"), printable(&state.verdict))
+        .trim()
+        .to_owned()
 }
 
 /// All the lines of a view that scrolls.
@@ -81,7 +83,7 @@ pub fn long_text(state: &State) -> Vec<Cow<'_, str>> {
 }
 
 fn everything(state: &State, width: usize) -> Vec<Cow<'_, str>> {
-    let mut lines = wrap(&summary(state), width).into_iter().map(Cow::from).collect_vec();
+    let mut lines = summary(state, width).into_iter().map(Cow::from).collect_vec();
     for (heading, printed) in blocks(&state.results) {
         lines.extend(["".into(), heading.into()].into_iter().chain(printed.iter().map(Cow::from)));
     }
@@ -128,16 +130,26 @@ fn footer(state: &State) -> Vec<String> {
     lines[lines.len().saturating_sub(state.size.1.saturating_sub(3))..].to_vec()
 }
 
-/// The errors, the answers and what is wrong with them.
-fn summary(State { results, messages, .. }: &State) -> String {
+/// The errors, the answers and what is wrong with them. The table's rows are not wrapped, so that a
+/// narrow pane still shows the answers.
+fn summary(State { results, messages, .. }: &State, width: usize) -> Vec<String> {
     let rows = results.rows.iter().filter(|row| row.record.status != Status::NoExample);
     let problems = rows::problems(rows).into_iter().map(|problem| problem.text);
     let warnings = results.compiled.warnings.len() as u64;
     let warnings = (warnings > 0).then(|| paint(&DOUBTFUL, count(warnings, "compiler warning")));
     let notes = results.notes.iter().chain(messages).map(|note| printable(note.trim_end()));
     let notes = problems.chain(notes).chain(warnings).join("\n");
-    let sections = [compilers(&results.compiled.errors), table(&results.rows), notes];
-    sections.iter().map(|section| section.trim_end()).filter(|it| !it.is_empty()).join("\n\n")
+    let tests = results
+        .failed_tests
+        .iter()
+        .map(|tests| format!("{}\n{tests}", paint(&BAD, "A unit test fails:")));
+    let sections = [
+        wrap(compilers(&results.compiled.errors).trim_end(), width),
+        wrap(&table(&results.rows), usize::MAX),
+        wrap(&notes, width),
+        wrap(&String::from_iter(tests), width),
+    ];
+    sections.into_iter().filter(|lines| !lines.is_empty()).collect_vec().join(&String::new())
 }
 
 fn table(rows: &[Row]) -> String {
@@ -183,7 +195,6 @@ fn status(row: &Row, all: &[Row]) -> Cell {
 
 fn blocks(results: &Results) -> Vec<Block<'_>> {
     let mut printed: Vec<(Vec<&str>, &[String])> = Vec::new();
-    let mut drawn = Vec::new();
     for key in results.keys() {
         let shown = &results.shown[&key];
         let is_placed = |row: &Row| {
@@ -194,18 +205,17 @@ fn blocks(results: &Results) -> Vec<Block<'_>> {
             Some((labels, _)) => labels.push(&shown.label),
             None => printed.push((vec![&shown.label], lines)),
         }
-        let number = shown.frames.places.last().map_or(0, |place| place.number);
-        drawn.push((
-            format!("Frame {number}, the last of {}; f plays them:", shown.label),
-            &shown.last_frame[..],
-        ));
     }
+    // One picture may fit where several would not.
+    let drawn = results.films().pop().map(|key| {
+        let Shown { label, last_frame, .. } = &results.shown[&key];
+        (format!("The last frame of {label}; f plays them:"), &last_frame[..])
+    });
     let printed = printed
         .into_iter()
         .map(|(labels, lines)| (format!("Printed by {}:", labels.join(", and by ")), lines));
     let shown = printed.chain(drawn).map(|(heading, lines)| (paint(&SILVER, heading), lines));
-    let tests = (paint(&BAD, "A unit test fails:"), &results.failed_tests[..]);
-    [tests].into_iter().chain(shown).filter(|(_, lines)| !lines.is_empty()).collect()
+    shown.filter(|(_, lines)| !lines.is_empty()).collect()
 }
 
 /// Without blank lines around them, and without the report of a panic that its row `is_told` in.
