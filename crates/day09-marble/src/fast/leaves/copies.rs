@@ -1,7 +1,5 @@
 //! Lists the entries of the table that are copies, and follows sources to their marbles.
 
-use std::mem;
-
 use super::{Leaves, Start};
 use crate::fast::lanes::{VECTOR, vector};
 use crate::fast::lookups;
@@ -68,7 +66,7 @@ impl Copies {
     }
 }
 
-/// More than the copies of any one leaf or slot, which are at most 225, and a vector.
+/// More than the copies of any one leaf or slot, which are at most 225, and a few besides.
 const CAPACITY: usize = 256;
 
 /// Sources that a slot has counted as if they were marbles. If there is one slot, `Slot` is `()`.
@@ -87,23 +85,24 @@ impl<Slot: Copy> Queue<Slot> {
     }
 
     /// Takes two lookups from a source, and returns how much that changes it by. If they end at
-    /// another source, that joins the queue.
+    /// another source, that joins the queue at `len`, which a loop can thus keep in a register.
     #[inline(always)]
-    pub fn follow(&mut self, source: i64, slot: Slot) -> i64 {
+    pub fn follow(&mut self, source: i64, slot: Slot, len: &mut usize) -> i64 {
         let found = lookups::look_up::<2>(source as u64);
         // A marble is written too, but the end does not move past it.
-        debug_assert!(self.len < CAPACITY);
-        (self.places[self.len % CAPACITY], self.slots[self.len % CAPACITY]) = (found.number, slot);
-        self.len += usize::from(found.is_copy());
+        (self.places[*len], self.slots[*len]) = (found.number, slot);
+        *len += usize::from(found.is_copy());
         found.number - source
     }
 
     /// Follows every source that is waiting, and tells `add` of each change.
     #[inline(always)]
     pub fn pass(&mut self, mut add: impl FnMut(Slot, i64)) {
-        for index in 0..mem::take(&mut self.len).min(CAPACITY) {
+        let mut len = 0;
+        for index in 0..self.len.min(CAPACITY) {
             let slot = self.slots[index];
-            add(slot, self.follow(self.places[index], slot));
+            add(slot, self.follow(self.places[index], slot, &mut len));
         }
+        self.len = len;
     }
 }
