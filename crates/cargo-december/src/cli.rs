@@ -300,11 +300,17 @@ pub struct Import {
     /// A cargo-aoc project or a clone of this tool's repository, which is only read
     pub folder: PathBuf,
     /// What to call its crate here [default: its own name]
-    #[arg(long)]
+    #[arg(long, value_parser = crate_name)]
     pub name: Option<String>,
     /// Keep it even if it does not compile
     #[arg(long)]
     pub keep_broken: bool,
+}
+
+fn crate_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    let is_valid = name.starts_with(char::is_alphabetic) && name.chars().all(is_plain);
+    is_valid.then(|| name.into()).ok_or("expected a letter, and then letters, digits, `-` and `_`")
 }
 
 #[derive(Args)]

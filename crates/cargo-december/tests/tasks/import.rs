@@ -173,7 +173,7 @@ fn a_failure_leaves_nothing_behind() {
         (&[("src/days.rs", unlisted)], "inside a macro"),
         (&[("src/lib.rs", &late)], "there is no day 2014/1"),
         (&[("Cargo.toml", &lost)], "cannot find `gone`"),
-        (&[("Cargo.toml", "[package")], "is not TOML"),
+        (&[("Cargo.toml", "[package")], "unclosed table"),
         (&[("Cargo.toml", "[package]\nname = 'plain'"), ("src/lib.rs", "")], "found none"),
     ] {
         let sandbox = Sandbox::with_empty_workspace();
@@ -186,10 +186,76 @@ fn a_failure_leaves_nothing_behind() {
 }
 
 #[test]
+fn an_import_that_was_cut_short_is_finished_by_the_next() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let manifest = format!(
+        "[package]\nname = 'import-resumed'\nedition = '2021'\n[dependencies]\n{RUNNER}
+        my-helpers.path = 'helpers'"
+    );
+    let files = [
+        ("Cargo.toml", &*manifest),
+        ("helpers/Cargo.toml", "[package]\nname = 'my-helpers'"),
+        ("helpers/src/lib.rs", ""),
+    ];
+    project(&sandbox, "import-resumed", &files);
+    import(&sandbox, &[]).succeeds();
+    let whole = [snapshot(&sandbox.root), snapshot(&sandbox.path("inputs"))];
+
+    fs::remove_file(sandbox.path("inputs/2019/day2.txt")).unwrap();
+    import(&sandbox, &[]).succeeds().says("1 new, 1 there");
+    fs::remove_dir_all(sandbox.root.join("crates/import-resumed")).unwrap();
+    import(&sandbox, &[]).succeeds().says("Imported before: import-resumed-my-helpers\n");
+    assert_eq!([snapshot(&sandbox.root), snapshot(&sandbox.path("inputs"))], whole);
+}
+
+#[test]
+fn what_git_crypt_had_decrypted_is_not_left_ready_to_commit() {
+    let sandbox = Sandbox::with_empty_workspace();
+    let files = [
+        (".gitattributes", "vault/** filter=git-crypt diff=git-crypt"),
+        ("vault/third.md", "private"),
+        ("notes.md", "public"),
+    ];
+    project(&sandbox, "import-decrypted", &files);
+    git(&sandbox, "init --quiet ../project");
+    git(&sandbox, "-C ../project add .");
+    git(&sandbox, "init --quiet");
+
+    import(&sandbox, &[]).succeeds().says("Git ignores: vault/third.md\n");
+    let offered = git(&sandbox, "ls-files --others --exclude-standard crates/import-decrypted");
+    assert!(offered.contains("notes.md") && !offered.contains("vault"), "{offered}");
+}
+
+#[test]
+fn dependencies_keep_their_sources_and_settings() {
+    let sandbox = Sandbox::with_empty_workspace();
+    write(&sandbox.path("remote/Cargo.toml"), "[package]\nname = 'remote'");
+    write(&sandbox.path("remote/src/lib.rs"), "pub const SEVEN: u8 = 7;");
+    git(&sandbox, "init --quiet --initial-branch=my/branch ../remote");
+    git(&sandbox, "-C ../remote add .");
+    git(&sandbox, "-C ../remote commit --quiet --message=Start");
+    let remote = sandbox.path("remote").display().to_string().replace('\\', "/");
+    let manifest = format!(
+        "[package]\nname = 'import-sources'\nedition = '2021'\n[dependencies]\n{RUNNER}
+        far = {{ package = 'remote', git = 'file://{remote}', branch = 'my/branch' }}
+        [target.'cfg(not(target_os = \"none\"))'.dev-dependencies]
+        itertools = {{ version = '=0.16.0', default-features = false, features = ['use_std'] }}"
+    );
+    let days = "#[aoc(day1, part1)] fn seven(_: &str) -> u8 { far::SEVEN }";
+    project(&sandbox, "import-sources", &[("Cargo.toml", &manifest), ("src/days.rs", days)]);
+
+    import(&sandbox, &[]).succeeds();
+    assert_eq!(answers(&sandbox), ["7"]);
+    let manifest = sandbox.read("workspace/crates/import-sources/Cargo.toml");
+    let line = r#"{ version = "0.16.0", features = ["use_std"], default-features = false }"#;
+    assert!(manifest.contains(&format!("dev-dependencies]\nitertools = {line}")), "{manifest}");
+}
+
+#[test]
 fn a_broken_project_is_kept_on_request() {
     let sandbox = Sandbox::with_empty_workspace();
     project(&sandbox, "import-kept", &[("src/days.rs", &format!("{DAYS} use nowhere;"))]);
-    import(&sandbox, &["--keep-broken"]).succeeds().says("It does not compile");
+    import(&sandbox, &["--keep-broken"]).succeeds().says("says why: import-kept");
     write(&sandbox.root.join("crates/import-kept/src/days.rs"), DAYS);
     assert_eq!(answers(&sandbox), ["5", "3"]);
 }

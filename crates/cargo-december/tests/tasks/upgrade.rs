@@ -3,10 +3,10 @@
 use std::fs;
 
 use crate::import::{answers, import, snapshot};
-use crate::sandbox::{Sandbox, checkout, write};
+use crate::sandbox::{Sandbox, checkout, git, write};
 
 const ROOT: &str = r#"[workspace]
-members = ["crates/*/src/.."]
+members = ["crates/*/src/..", "xtask/template"]
 package = { version = "0.1.0", edition = "2024", license = "MIT", readme = "README.md" }
 lints.rust = { missing_docs = "warn", unsafe_code = "deny", unused_parens = "allow" }
 [workspace.dependencies]
@@ -41,8 +41,8 @@ aoc-build.workspace = true
 [lints]
 workspace = true"#;
 
-/// A clone whose one day of the player's is `name`, and answers with `expression`. Our crates in it
-/// are empty, so they count as changed.
+/// A clone whose one day of the player's is `name`, and answers with `expression`. It has no Git
+/// history, so any of our files may have been changed.
 fn clone_with(name: &str, expression: &str) -> Sandbox {
     let sandbox = Sandbox::with_empty_workspace();
     let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
@@ -114,6 +114,36 @@ fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
     import(&sandbox, &["--name", "other"]).exits(2);
     import(&sandbox, &[]).succeeds().says("says why: day01-stranded").says("crates/aoc-common");
     assert!(sandbox.root.join("crates/day01-stranded/src/lib.rs").exists());
+}
+
+#[test]
+fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
+    let sandbox = clone_with("day01-historic", "input.len()");
+    let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
+    put("docs/days.md", "Ours.");
+    put("README.md", "Ours.");
+    put(".gitattributes", "inputs/** filter=git-crypt");
+    git(&sandbox, "init --quiet ../project");
+    git(&sandbox, "-C ../project add .");
+    git(&sandbox, "-C ../project commit --quiet --message=Release");
+    let ran = import(&sandbox, &[]).succeeds();
+    assert!(!ran.stdout.contains("Left behind:"), "{}", ran.stdout);
+    assert!(!sandbox.root.join("template").exists());
+
+    put("README.md", "Mine.");
+    put(".github/mine.yml", "");
+    git(&sandbox, "-C ../project add .");
+    git(
+        &sandbox,
+        "-C ../project commit --quiet --message=Mine --author=player<me@example.invalid>",
+    );
+    put("crates/aoc-common/src/lib.rs", "// Mine.");
+    put("docs/diary.md", "Mine.");
+    put("inputs/samples/2015/day1.txt", "Under git-crypt.");
+    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md\n";
+    import(&sandbox, &[]).succeeds().says(left);
+    assert!(sandbox.path("inputs/imported/samples/2015/day1.txt").exists());
+    assert!(!sandbox.root.join("inputs/samples/2015").exists());
 }
 
 #[test]

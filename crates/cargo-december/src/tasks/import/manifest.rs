@@ -1,112 +1,99 @@
-//! Small readings and edits of a Cargo.toml, which keep its comments and its order.
+//! Fits a crate's Cargo.toml to the workspace. Cargo has worked out what the crate inherited.
 
-use std::path::Path;
+use anyhow::Result;
+use cargo_metadata::{Dependency, DependencyKind};
+use percent_encoding::percent_decode_str;
+use toml_edit::{DocumentMut, Item};
 
-use anyhow::{Context, Result};
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, value};
+use super::krate::Crate;
+use super::lock;
+use super::plan::{Plan, fingerprint};
+use super::read::{regex, text_of};
 
-use crate::system::files;
+/// The tables that only a workspace's root may have, and those that are written anew.
+const DROPPED_TABLES: &str = "^(workspace|profile|patch|replace|target)$|dependencies$";
+/// These are about its old workspace, or name a file that stays there.
+const DROPPED_SETTINGS: &str = "^(workspace|resolver|rust-version|readme|license-file)$";
 
-pub const AOC_RUNNER: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
-
-pub fn read(file: &Path) -> Result<DocumentMut> {
-    let text = String::from_utf8_lossy(&files::read(file)?).into_owned();
-    text.parse().with_context(|| format!("{} is not TOML", files::shown(file)))
-}
-
-pub fn edit<T>(file: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<T>) -> Result<T> {
-    let mut manifest = read(file)?;
-    let result = change(&mut manifest)?;
-    files::write(file, manifest.to_string())?;
-    Ok(result)
-}
-
-/// Every dependency of every kind and platform, with its key.
-pub fn dependencies(manifest: &mut DocumentMut) -> Vec<(String, &mut Item)> {
-    fn entries(item: &mut Item) -> Vec<(String, &mut Item)> {
-        let entries = item.as_table_like_mut().into_iter().flat_map(TableLike::iter_mut);
-        entries.map(|(key, entry)| (key.to_owned(), entry)).collect()
+/// Starts the draft's manifest, for a workspace whose own is `home`.
+pub fn fit(krate: &mut Crate, plan: &Plan, home: &DocumentMut) -> Result<()> {
+    let mut manifest: DocumentMut = text_of(&krate.package.manifest_path).parse()?;
+    manifest.retain(|key, _| !regex(DROPPED_TABLES).is_match(key));
+    let resolved = serde_json::to_value(&krate.package)?;
+    if let Some(settings) = manifest["package"].as_table_mut() {
+        settings.retain(|key, _| !regex(DROPPED_SETTINGS).is_match(key));
+        for (key, setting) in settings.iter_mut() {
+            let (old, new) = (&resolved[key.get()], shared(home, "package", &key));
+            if inherits(setting) && new.and_then(Item::as_str).is_none_or(|new| old != new) {
+                // A string or a list is the same in JSON and in TOML.
+                *setting = old.to_string().parse().unwrap_or_default();
+            }
+        }
     }
-    fn within(table: &mut Item) -> Vec<(String, &mut Item)> {
-        let lists = entries(table).into_iter().flat_map(|(key, list)| match key.as_str() {
-            "target" => entries(list).into_iter().flat_map(|(_, list)| within(list)).collect(),
-            _ if key.ends_with("dependencies") => entries(list),
-            _ => Vec::new(),
-        });
-        lists.collect()
+    krate.draft.manifest = manifest;
+    let (name, source) = (&krate.name, fingerprint(krate)?);
+    krate.set(&format!("[package]\nname = {name:?}\nmetadata.import.source = {source:?}"))?;
+
+    for dependency in krate.package.dependencies.clone() {
+        let platform = dependency.target.as_ref().map(|cfg| format!("target.'{cfg}'."));
+        let list = match dependency.kind {
+            DependencyKind::Development => "dev-dependencies",
+            DependencyKind::Build => "build-dependencies",
+            _ => "dependencies",
+        };
+        let entry = entry(&dependency, krate, plan, home)?;
+        krate.set(&format!("{}{list}.{entry}", platform.unwrap_or_default()))?;
     }
-    within(manifest.as_item_mut())
+    Ok(())
 }
 
-/// The crate that a dependency stands for, which is its key unless it is renamed.
-pub fn package_of<'a>(key: &'a str, dependency: &'a Item) -> &'a str {
-    dependency.get("package").and_then(Item::as_str).unwrap_or(key)
+/// The line that gives `krate` this dependency here.
+fn entry(old: &Dependency, krate: &Crate, plan: &Plan, home: &DocumentMut) -> Result<String> {
+    let local =
+        plan.crates.iter().find(|it| old.path.as_ref().is_some_and(|path| it.folder == *path));
+    let name = local.map_or(&old.name, |local| &local.name);
+    let source = old.source.as_ref().map_or("", |source| &source.repr);
+    let mut keys = Vec::new();
+    if local.is_some() {
+        keys.push(format!("path = \"../{name}\""));
+    } else if regex(plan.layout.provided).is_match(name) {
+        keys.push(provided_source(name, home));
+    } else if let Some(git) = regex(r"^git\+([^?]+)(?:\?(\w+)=(.+))?").captures(source) {
+        keys.push(format!("git = {:?}", &git[1]));
+        if let Some(kind) = git.get(2) {
+            let reference = percent_decode_str(&git[3]).decode_utf8()?;
+            keys.push(format!("{} = {reference:?}", kind.as_str()));
+        }
+    } else {
+        keys.push(format!("version = {:?}", lock::requirement(&krate.root, old)?));
+        keys.extend(old.registry.iter().map(|index| format!("registry-index = {index:?}")));
+    }
+    let key = old.rename.as_ref().unwrap_or(&old.name);
+    keys.extend((key != name).then(|| format!("package = {name:?}")));
+    keys.extend((!old.features.is_empty()).then(|| format!("features = {:?}", old.features)));
+    keys.extend((!old.uses_default_features).then(|| "default-features = false".into()));
+    keys.extend(old.optional.then(|| "optional = true".into()));
+    Ok(format!("{key} = {{ {} }}", keys.join(", ")))
 }
 
-pub fn needs(manifest: &mut DocumentMut, package: &str) -> bool {
-    dependencies(manifest).iter().any(|(key, dependency)| package_of(key, dependency) == package)
+fn provided_source(name: &str, home: &DocumentMut) -> String {
+    match shared(home, "dependencies", "aoc-harness") {
+        // The harness and `cargo aoc` speak to 0.3, which reads every attribute as 0.2 does.
+        _ if name.starts_with("aoc-runner") => r#"version = "0.3""#.into(),
+        // The crates that the workspace does not list come from where aoc-harness does.
+        Some(harness) if shared(home, "dependencies", name).is_none() => {
+            let keys = harness.to_string().replace("aoc-harness", name);
+            regex("[{}]|, default-features = false").replace_all(&keys, "").trim().into()
+        }
+        _ => "workspace = true".into(),
+    }
 }
 
 pub fn inherits(setting: &Item) -> bool {
-    setting.get("workspace").and_then(Item::as_bool) == Some(true)
+    setting.get("workspace").is_some()
 }
 
 /// What a workspace offers its members as `key` in `table`, such as `dependencies`.
 pub fn shared<'a>(root: &'a DocumentMut, table: &str, key: &str) -> Option<&'a Item> {
     root.get("workspace")?.get(table)?.get(key)
-}
-
-/// A dependency as a table, even if it is written as a bare version.
-pub fn spelt_out(dependency: &Item) -> InlineTable {
-    let mut table = match dependency.clone().into_table() {
-        Ok(table) => table.into_inline_table(),
-        Err(version) => InlineTable::from_iter(version.as_str().map(|text| ("version", text))),
-    };
-    table.fmt();
-    table
-}
-
-/// The table at `keys`, such as `lints.rust`, which is made if it is missing.
-pub fn table<'a>(manifest: &'a mut DocumentMut, keys: &str) -> &'a mut Table {
-    keys.split('.').fold(manifest.as_table_mut(), |table, key| {
-        let item = table.entry(key).or_insert(Item::None);
-        let mut inner = std::mem::take(item).into_table().unwrap_or_default();
-        inner.set_implicit(true);
-        item.or_insert(Item::Table(inner)).as_table_mut().expect("a table was just put there")
-    })
-}
-
-/// The `[[bin]]`, `[[test]]`, `[[bench]]` or `[[example]]` entries, by `kind`.
-pub fn targets<'a>(manifest: &'a mut DocumentMut, kind: &str) -> &'a mut ArrayOfTables {
-    let item = manifest.entry(kind).or_insert(Item::None);
-    let list = std::mem::take(item).into_array_of_tables().unwrap_or_default();
-    let item = item.or_insert(Item::ArrayOfTables(list));
-    item.as_array_of_tables_mut().expect("a list was just put there")
-}
-
-/// The entry of a target, which is made, with `path`, if Cargo has found the target by itself.
-pub fn target<'a>(
-    manifest: &'a mut DocumentMut,
-    kind: &str,
-    name: &str,
-    path: &str,
-) -> &'a mut Table {
-    if targets(manifest, kind).is_empty() && manifest["package"]["edition"].as_str() == Some("2015")
-    {
-        // In that edition, one entry stops Cargo from looking for the others.
-        let setting = format!("auto{kind}{}", if kind == "bench" { "es" } else { "s" });
-        table(manifest, "package").entry(&setting).or_insert(value(true));
-    }
-    let list = targets(manifest, kind);
-    let at = list.iter().position(|entry| entry.get("name").and_then(Item::as_str) == Some(name));
-    let at = at.unwrap_or_else(|| {
-        list.push(Table::from_iter([("name", name), ("path", path)]));
-        list.len() - 1
-    });
-    list.get_mut(at).expect("the entry was found or added")
-}
-
-/// `path` as a manifest or a .gitignore spells it on every platform.
-pub fn slashed(path: &Path) -> String {
-    Vec::from_iter(path.iter().map(|part| part.to_string_lossy())).join("/")
 }

@@ -1,49 +1,84 @@
-//! The `import` task: brings a cargo-aoc project, or the player's work in a clone of this
-//! repository, into crates/.
+//! The `import` task: brings the player's work from another repository into crates/.
 //!
-//! The project is read, drafted as crates, and compiled in a scratch workspace. Only then do its
-//! inputs and its crates come into the real one.
+//! Cargo reads the project. One of the layouts, which are [`clone`] and [`cargo_aoc`], says which
+//! of its crates hold days and where its inputs are. Those crates are drafted and compiled in a
+//! scratch workspace. Only then do the inputs and the crates come into the real one.
 
 mod cargo_aoc;
 mod clone;
 mod copy;
 mod draft;
 mod inputs;
+mod krate;
+mod lock;
 mod manifest;
+mod plan;
+mod private;
 mod project;
+mod read;
 mod report;
 mod trial;
-mod versions;
-mod walk;
+mod wiring;
 
-use anyhow::{Context, Result, ensure};
-use aoc_output::UsageError;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 
 use crate::cli::Import;
+use crate::system::cleanup::Scratch;
 use crate::system::files;
 use crate::workspace::Workspace;
 use crate::workspace::members::Members;
+use krate::Place;
+use plan::Plan;
+use project::Project;
 
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     let shown = files::shown(&args.folder);
     let folder =
         dunce::canonicalize(&args.folder).with_context(|| format!("cannot open {shown}"))?;
-    ensure!(folder.is_dir(), "{shown}: expected a project's folder, found a file");
-    let crates = dunce::canonicalize(workspace.root.join("crates"));
-    ensure!(
-        !crates.is_ok_and(|it| it.starts_with(&folder)),
-        "{shown} holds this workspace's own crates"
-    );
+    let crates = dunce::canonicalize(&workspace.root)?.join("crates");
+    ensure!(!crates.starts_with(&folder), "{shown} holds this workspace's own crates");
 
     let members = Members::lock(workspace)?;
     // Another command may have added a crate while we waited.
     let workspace = &workspace.reread(|_| true)?;
-    if !project::is_clone(&folder) {
-        return cargo_aoc::import(workspace, &members, &folder, args);
-    }
+    let project = Project::read(folder)?;
+    let mut plan = recognise(&project, args).context(shown.clone())?;
+    plan.complete(workspace)?;
+    let clashes = plan.names(Place::Taken).join(", ");
     ensure!(
-        args.name.is_none(),
-        UsageError("the days of a clone keep their names: drop `--name`".into())
+        clashes.is_empty() || !plan.layout.is_foreign,
+        "there is a crate called {clashes} already; choose another name with `--name`"
     );
-    clone::import(workspace, &members, &folder, args.keep_broken)
+
+    let scratch = Scratch::within(&crates)?;
+    draft::write(&mut plan, workspace, scratch.path())?;
+    if let Some(errors) = trial::run(&mut plan, workspace, scratch.path())? {
+        ensure!(
+            args.keep_broken || plan.layout.keeps_broken,
+            "{shown} does not compile here, so nothing was imported.\n\n{errors}\n\n\
+             Mend it and import it again, or add `--keep-broken` to mend it here."
+        );
+        aoc_output::note(errors);
+    }
+    // Each input and each crate arrives whole, and what is here already is passed over. So an
+    // import that was cut short is finished by the next.
+    let placed = inputs::place(&plan.inputs, workspace, &plan.label)?;
+    draft::bring(&plan, workspace, scratch.path(), &members)?;
+    report::print(&project, &plan, placed)?;
+    ensure!(
+        clashes.is_empty(),
+        "left in the clone, because other code has the name here: {clashes}. Any crate that needs \
+         one uses the one here. To take the clone's, move this one away and import again"
+    );
+    Ok(())
+}
+
+fn recognise(project: &Project, args: &Import) -> Result<Plan> {
+    for find in [clone::find, cargo_aoc::find] {
+        if let Some(plan) = find(project, args)? {
+            return Ok(plan);
+        }
+    }
+    bail!("expected a crate with days, found none\n{}", project.refusals.iter().join("\n"))
 }

@@ -1,72 +1,56 @@
-//! What an import tells the player at its end.
+//! Prints what an import has brought, what it has left, and what remains to be done.
 
-use std::fmt;
+use std::collections::HashSet;
+use std::path::Path;
 
+use anyhow::Result;
 use itertools::Itertools;
 
-use crate::show::command;
-use crate::workspace::date::Date;
+use super::inputs::Placed;
+use super::krate::{Crate, Place};
+use super::plan::Plan;
+use super::project::Project;
+use super::read::{regex, relative, text_of};
 
-#[derive(Default)]
-pub struct Report {
-    /// Its first line.
-    pub title: String,
-    pub dates: Vec<Date>,
-    pub solvers: usize,
-    pub inputs_new: usize,
-    pub inputs_there: usize,
-    pub crates: Vec<String>,
-    pub crates_there: Vec<String>,
-    /// Files that were copied, but that look private.
-    pub ignored: Vec<String>,
-    pub left_out: Vec<String>,
-    changes: Vec<String>,
-    chores: Vec<String>,
+pub fn print(project: &Project, plan: &Plan, Placed { new, beside }: Placed) -> Result<()> {
+    let dates = plan.crates.iter().flat_map(|krate| &krate.dates).sorted().dedup();
+    let years = dates.chunk_by(|date| date.year());
+    let mut days = years
+        .into_iter()
+        .map(|(year, dates)| format!("{} of {year}", dates.map(|date| date.day()).join(", ")));
+    let broken = plan.crates.iter().filter(|krate| krate.draft.is_broken);
+    let rows = [
+        ("Days", days.join("; ")),
+        ("Inputs", format!("{new} new, {} there already", plan.inputs.len() - new)),
+        ("Inputs that differ from yours, and lie beside them", beside.join(", ")),
+        ("Crates", plan.names(Place::Free).join(", ")),
+        ("Imported before", plan.names(Place::Imported).join(", ")),
+        ("Not compiling, and `cargo check` says why", broken.map(|it| &it.name).join(", ")),
+        ("Git ignores", plan.crates.iter().flat_map(|it| &it.draft.ignored).unique().join(", ")),
+        ("Left behind", left_behind(project, plan)),
+        ("Left behind, as here it would apply to every day", root_tables(&plan.crates)),
+    ];
+    let rows = rows.iter().filter(|(_, list)| !list.is_empty());
+    let notes = plan.crates.iter().flat_map(|krate| &krate.draft.notes).unique();
+    let rows = rows.map(|(label, list)| format!("{label}: {list}"));
+    let text = rows.chain(notes.map(|note| format!("- {note}"))).join("\n");
+    aoc_output::print(aoc_common::text::printable(&text))
 }
 
-impl Report {
-    pub fn print(&self) -> anyhow::Result<()> {
-        aoc_output::print(aoc_common::text::printable(self.to_string().trim_end()))
-    }
-
-    /// Something that is different now, and needs no action.
-    pub fn changed(&mut self, what: String) {
-        self.changes.push(what);
-    }
-
-    pub fn needs_hand(&mut self, what_and_why: String) {
-        self.chores.push(what_and_why);
-    }
+/// The player's files that have no copy here. A folder stands for its files if they all stay.
+fn left_behind(project: &Project, plan: &Plan) -> String {
+    let copied = plan.crates.iter().flat_map(|krate| &krate.draft.copied);
+    let inputs = plan.inputs.iter().map(|input| &input.source);
+    let settled = copied.chain(inputs).chain(&plan.stock).chain([&project.folder]);
+    let settled: HashSet<&Path> = settled.flat_map(|file| file.ancestors()).collect();
+    let own = project.files.iter().filter(|file| !file.with_extension("").ends_with("Cargo"));
+    let left = own.flat_map(|file| file.ancestors().take_while(|it| !settled.contains(it)).last());
+    left.map(|path| relative(&project.folder, path)).unique().join(", ")
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(out, "{}\n", self.title)?;
-        let years = self.dates.chunk_by(|a, b| a.year() == b.year());
-        let mut days = years.map(|it| {
-            format!("{} of {}", it.iter().map(|it| it.day()).dedup().join(", "), it[0].year())
-        });
-        let rows = [
-            ("Days", days.join("; ")),
-            ("Solvers", if self.solvers > 0 { self.solvers.to_string() } else { String::new() }),
-            ("Inputs", format!("{} new, {} there already", self.inputs_new, self.inputs_there)),
-            ("Crates", self.crates.join(", ")),
-            ("Here before", self.crates_there.join(", ")),
-            ("Git ignores", self.ignored.join(", ")),
-            ("Left out", self.left_out.iter().sorted().dedup().join(", ")),
-        ];
-        for (label, text) in rows.iter().filter(|(_, text)| !text.is_empty()) {
-            writeln!(out, "  {label:11} {text}")?;
-        }
-        for (heading, list) in [("Good to know", &self.changes), ("Needs your hand", &self.chores)]
-        {
-            if !list.is_empty() {
-                writeln!(out, "\n{heading}:\n  - {}", list.iter().unique().join("\n  - "))?;
-            }
-        }
-        let all_is_well = self.chores.is_empty().then(|| "Nothing needs your hand.".to_owned());
-        let next =
-            self.dates.first().map(|day| format!("Run a day with `{} run {day}`.", command()));
-        write!(out, "\n{}", all_is_well.into_iter().chain(next).join(" "))
-    }
+/// The tables that only a workspace's root can have, apart from a clone's own for `dev`.
+fn root_tables(crates: &[Crate]) -> String {
+    let roots = crates.iter().map(|krate| text_of(krate.root.join("Cargo.toml"))).join("\n");
+    let heading = regex(r"\[(patch|replace|profile)(\]|\.[^d])");
+    heading.captures_iter(&roots).map(|table| format!("[{}]", &table[1])).unique().join(", ")
 }
