@@ -59,7 +59,7 @@ pub enum Task {
 pub enum FullTask {
     /// Make a workspace of your own
     Init(Init),
-    /// Bring in a cargo-aoc project, or your work from a clone of this tool's repository
+    /// Bring in your days from another repository
     Import(Import),
     /// Wait for a puzzle, fetch it, make its crate, find its examples and show it
     Start(Start),
@@ -297,11 +297,14 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Import {
-    /// A cargo-aoc project or a clone of this tool's repository, which is only read
+    /// A repository of solutions in Rust, which is only read
     pub folder: PathBuf,
     /// What to call its crate here [default: its own name]
     #[arg(long, value_parser = crate_name)]
     pub name: Option<String>,
+    /// The year to take days of plain functions from [default: the one in their paths]
+    #[arg(long)]
+    pub year: Option<u16>,
     /// Keep it even if it does not compile
     #[arg(long)]
     pub keep_broken: bool,

@@ -19,8 +19,20 @@ pub struct Crate {
     /// Its name here.
     pub name: String,
     pub dates: Vec<Date>,
+    pub plain_days: Vec<PlainDay>,
     pub place: Place,
     pub draft: Draft,
+}
+
+/// A day whose parts are ordinary functions.
+#[derive(Clone)]
+pub struct PlainDay {
+    pub date: Date,
+    /// The one that has those functions, from the crate's folder.
+    pub file: String,
+    pub examples: Vec<PathBuf>,
+    /// Why a part does not run, and how to mend it.
+    pub trouble: Option<String>,
 }
 
 /// What the workspace has where a crate is to go.
@@ -53,6 +65,7 @@ impl Crate {
             name: package.name.to_string(),
             package,
             dates: Vec::new(),
+            plain_days: Vec::new(),
             place: Place::Free,
             draft: Draft::default(),
         }

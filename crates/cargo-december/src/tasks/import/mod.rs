@@ -1,6 +1,6 @@
 //! The `import` task: brings the player's work from another repository into crates/.
 //!
-//! Cargo reads the project. One of the layouts, which are [`clone`] and [`cargo_aoc`], says which
+//! Cargo reads the project. One of the layouts, [`clone`], [`cargo_aoc`] or [`plain`], says which
 //! of its crates hold days and where its inputs are. Those crates are drafted and compiled in a
 //! scratch workspace. Only then do the inputs and the crates come into the real one.
 
@@ -12,6 +12,7 @@ mod inputs;
 mod krate;
 mod lock;
 mod manifest;
+mod plain;
 mod plan;
 mod private;
 mod project;
@@ -75,7 +76,7 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
 }
 
 fn recognise(project: &Project, args: &Import) -> Result<Plan> {
-    for find in [clone::find, cargo_aoc::find] {
+    for find in [clone::find, cargo_aoc::find, plain::find] {
         if let Some(plan) = find(project, args)? {
             return Ok(plan);
         }

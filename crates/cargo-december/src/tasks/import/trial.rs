@@ -8,6 +8,7 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{CompilerMessage, Message};
 
 use super::krate::Crate;
+use super::plain::source::switch_off;
 use super::plan::Plan;
 use super::read::{relative, text_of};
 use super::{lock, wiring};
@@ -79,7 +80,8 @@ fn mend(krate: &mut Crate, said: &CompilerMessage, is_needed: bool) -> Result<bo
             krate.set(&format!("lints.rust.{lint:?} = \"allow\""))?;
         }
         _ if message.level != DiagnosticLevel::Error => {}
-        _ if is_needed || is_harness || krate.draft.is_broken => {}
+        _ if is_needed => return switch_off(krate, message),
+        _ if is_harness || krate.draft.is_broken => {}
         _ => {
             let path = relative(&krate.draft.folder, target.src_path.as_ref());
             wiring::set_aside(krate, target, &path, "failing to compile")?;
