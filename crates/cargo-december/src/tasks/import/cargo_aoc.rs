@@ -13,7 +13,7 @@ use super::project::Project;
 use super::read::{regex, source_in, text_of};
 use super::wiring;
 use crate::cli::Import;
-use crate::workspace::date::Date;
+use aoc_solve::workspace::date::Date;
 
 const LAYOUT: Layout =
     Layout { wire_up, is_foreign: true, keeps_broken: false, provided: "^aoc-runner(-derive)?$" };

@@ -15,7 +15,7 @@ use super::private::kept_from_git;
 use super::project::Project;
 use super::read::{git, git_files, regex, source_in, text_of};
 use crate::cli::Import;
-use crate::workspace::Workspace;
+use aoc_solve::workspace::Workspace;
 
 const LAYOUT: Layout = Layout { wire_up, is_foreign: false, keeps_broken: true, provided: TOOLING };
 
@@ -35,7 +35,7 @@ pub fn find(project: &Project, args: &Import) -> Result<Option<Plan>> {
         UsageError("the days of a clone keep their names: drop `--name`".into())
     );
 
-    let (days, stock) = (Workspace::around(root)?.days, stock_files(root).unwrap_or_default());
+    let (days, stock) = (Workspace::around(root)?.solutions, stock_files(root).unwrap_or_default());
     let mut crates = project.crates.clone();
     crates.retain(|krate| {
         let is_edited = |file| !stock.contains(file) && krate.holds(file);

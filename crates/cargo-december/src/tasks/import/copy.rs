@@ -8,8 +8,8 @@ use super::inputs::Input;
 use super::krate::Crate;
 use super::private;
 use super::read::{files_in, is_hidden, regex, relative, text_of};
-use crate::inputs::verdicts::key;
-use crate::system::files;
+use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::system::files;
 
 /// The workspace has its own.
 const REPLACED: &str = r"^(Cargo\.lock|clippy\.toml|rust-toolchain(\.toml)?)$";
@@ -43,7 +43,7 @@ pub fn ignore_private(Crate { folder, draft, .. }: &mut Crate, inputs: &[Input])
     let (kept_there, list) = (private::kept_from_git(folder), draft.folder.join(".gitignore"));
     for file in files_in(&draft.folder)? {
         let (path, bytes) = (relative(&draft.folder, &file), files::read(&file)?);
-        let hash = key(&bytes);
+        let hash = hash(&bytes);
         let is_private = inputs.iter().any(|input| input.hash == hash && !input.is_sample())
             || private::looks_like_an_input(&path, bytes.len())
             || kept_there.iter().any(|private| folder.join(&path).starts_with(private));

@@ -8,16 +8,16 @@ use anyhow::Result;
 use super::krate::Place;
 use super::plan::Plan;
 use super::{copy, lock, manifest, read, wiring};
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 
 pub fn write(plan: &mut Plan, workspace: &Workspace, scratch: &Path) -> Result<()> {
-    workspace.write_copy_for(scratch, "*")?;
+    crate::crates::write_copy_for(workspace, scratch, "*")?;
     for (index, mut krate) in plan.crates.clone().into_iter().enumerate() {
         krate.draft.folder = scratch.join(krate.path());
         copy::files(&mut krate, &plan.inputs)?;
-        manifest::fit(&mut krate, plan, &workspace.manifest()?)?;
+        manifest::fit(&mut krate, plan, &crate::crates::manifest(workspace)?)?;
         if plan.layout.is_foreign {
             wiring::exempt(&mut krate)?;
         }

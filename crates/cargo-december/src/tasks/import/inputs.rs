@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::read::{files_in, regex, relative};
-use crate::inputs::verdicts::key;
-use crate::system::{files, tools};
-use crate::workspace::Workspace;
+use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::system::{files, tools};
+use aoc_solve::workspace::Workspace;
 
 /// An input, or a file that is kept with one.
 pub struct Input {
@@ -40,7 +40,7 @@ pub fn read(folder: &Path, unwanted: &str) -> Result<Vec<Input>> {
 pub fn place(inputs: &[Input], workspace: &Workspace, label: &str) -> Result<Placed> {
     let has_room = |input: &Input, count| {
         let file = input.target(workspace, label, count);
-        !files::exists(&file) || fs::read(file).is_ok_and(|old| key(&old) == input.hash)
+        !files::exists(&file) || fs::read(file).is_ok_and(|old| hash(&old) == input.hash)
     };
     let mut placed = Placed::default();
     for input in inputs {
@@ -66,7 +66,7 @@ pub fn place(inputs: &[Input], workspace: &Workspace, label: &str) -> Result<Pla
 impl Input {
     pub fn read(source: PathBuf, path: PathBuf) -> Result<Self> {
         let bytes = files::read(&source)?;
-        Ok(Self { source, path, hash: key(&bytes), bytes })
+        Ok(Self { source, path, hash: hash(&bytes), bytes })
     }
 
     /// The workspace commits its samples.

@@ -7,7 +7,7 @@ use cargo_metadata::{Package, Target};
 use toml_edit::{DocumentMut, Item};
 
 use super::read::relative;
-use crate::workspace::date::Date;
+use aoc_solve::workspace::date::Date;
 
 #[derive(Clone)]
 pub struct Crate {

@@ -9,7 +9,7 @@ use semver::Version;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
 use super::read::text_of;
-use crate::system::files;
+use aoc_solve::system::files;
 
 /// Writes a lock file in `folder` from those in `sources`. Of two versions that Cargo would not
 /// build together, as both are 1.x or 0.8.x, it has the first. Cargo drops what nothing needs.

@@ -25,10 +25,10 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use crate::cli::Import;
-use crate::system::cleanup::Scratch;
-use crate::system::files;
-use crate::workspace::Workspace;
-use crate::workspace::members::Members;
+use crate::crates::members::Members;
+use aoc_solve::system::cleanup::Scratch;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 use krate::Place;
 use plan::Plan;
 use project::Project;

@@ -8,9 +8,9 @@ use super::inputs::Input;
 use super::krate::{Crate, Place};
 use super::project::members_around;
 use super::read::{regex, source_in, text_of};
-use crate::inputs::verdicts::key;
-use crate::system::files;
-use crate::workspace::Workspace;
+use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::system::files;
+use aoc_solve::workspace::Workspace;
 
 /// A way to lay out a repository of solutions.
 pub struct Layout {
@@ -82,7 +82,7 @@ impl Plan {
 
 /// A hash of the crate's source, which its manifest keeps so that a later import knows it again.
 pub fn fingerprint(krate: &Crate) -> Result<String> {
-    Ok(key(source_in(&krate.folder)?.as_bytes()))
+    Ok(hash(source_in(&krate.folder)?.as_bytes()))
 }
 
 fn place(krate: &Crate, workspace: &Workspace) -> Result<Place> {

@@ -7,7 +7,7 @@ use cargo_metadata::MetadataCommand;
 
 use super::krate::Crate;
 use super::read::{files_in, is_hidden, relative};
-use crate::system::tools;
+use aoc_solve::system::tools;
 
 pub struct Project {
     /// Absolute, and free of links.

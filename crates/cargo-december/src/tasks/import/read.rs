@@ -7,7 +7,7 @@ use anyhow::Result;
 use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::system::tools;
+use aoc_solve::system::tools;
 
 /// The files below `folder` in order, apart from Git's and those that a build makes. A link is
 /// followed unless it leads back up. One that leads nowhere is listed as a file.

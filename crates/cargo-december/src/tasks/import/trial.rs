@@ -12,9 +12,8 @@ use super::plain::source::switch_off;
 use super::plan::Plan;
 use super::read::{relative, text_of};
 use super::{lock, wiring};
-use crate::solving::compile;
-use crate::system::{files, tools};
-use crate::workspace::Workspace;
+use aoc_solve::system::{files, tools};
+use aoc_solve::workspace::Workspace;
 
 /// Gives the errors, if something does not compile. The scratch workspace is left with the
 /// project's own versions or, if those do not build, with the newest that it accepts.
@@ -45,7 +44,7 @@ fn check(
     cargo.args(["check", "--release", "--target-dir"]).arg(&workspace.target);
     cargo.args(["--quiet", "--keep-going", "--message-format=json", "--workspace", targets]);
     loop {
-        let output = compile::hidden(&mut cargo, None)?;
+        let output = cargo.output()?;
         let (mut errors, mut is_mended) = (Vec::new(), false);
         for line in Message::parse_stream(&output.stdout[..]) {
             let Message::CompilerMessage(said) = line? else { continue };

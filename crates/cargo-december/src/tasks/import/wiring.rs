@@ -6,8 +6,8 @@ use cargo_metadata::Target;
 use super::inputs::Input;
 use super::krate::Crate;
 use super::read::{regex, text_of};
-use crate::inputs::file_of;
-use crate::system::files;
+use aoc_solve::inputs::file_of;
+use aoc_solve::system::files;
 
 const MAIN: &str = include_str!("../../../templates/day/main.rs.in");
 const BUILD: &str = include_str!("../../../templates/day/build.rs.in");

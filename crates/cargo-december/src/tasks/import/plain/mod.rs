@@ -23,8 +23,8 @@ use super::private::{looks_like_an_example, looks_like_an_input};
 use super::project::Project;
 use super::read::{is_rust, regex, relative, text_of};
 use crate::cli::Import;
-use crate::inputs::file_of;
-use crate::workspace::date::Date;
+use aoc_solve::inputs::file_of;
+use aoc_solve::workspace::date::Date;
 
 const LAYOUT: Layout =
     Layout { wire_up: source::wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };

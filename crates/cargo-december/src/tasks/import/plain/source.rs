@@ -8,12 +8,12 @@ use cargo_metadata::diagnostic::Diagnostic;
 
 use super::examples;
 use super::functions::{self, HEADING, MAIN};
-use crate::system::files;
 use crate::tasks::import::inputs::Input;
 use crate::tasks::import::krate::{Crate, PlainDay};
 use crate::tasks::import::private::looks_like_an_input;
 use crate::tasks::import::read::{files_in, is_rust, regex, source_in, text_of};
 use crate::tasks::import::wiring;
+use aoc_solve::system::files;
 
 /// The bare call has a module to itself, so that it takes no function of the root for a solver.
 const ROOT_LINES: &str = "mod aoc_root { aoc_harness::solvers!(); }\npub use aoc_root::Factory;\n";
