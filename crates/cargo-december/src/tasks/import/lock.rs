@@ -5,36 +5,32 @@ use std::path::Path;
 use anyhow::Result;
 use cargo_metadata::Dependency;
 use itertools::Itertools;
-use semver::Version;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
 
-use super::read::text_of;
-use aoc_solve::system::files;
+use super::read::{is_match, regex, text_of};
 
 /// Writes a lock file in `folder` from those in `sources`. Of two versions that Cargo would not
 /// build together, as both are 1.x or 0.8.x, it has the first. Cargo drops what nothing needs.
 pub fn merge(folder: &Path, sources: &[&Path]) -> Result<()> {
     let entries: Vec<Table> = sources.iter().map(|it| entries(it)).flatten_ok().try_collect()?;
-    let series = |entry: &Table| {
-        let numbers = version(entry).map(|version| match (version.major, version.minor) {
-            (0, 0) => (0, 0, version.patch),
-            (0, minor) => (0, minor, 0),
-            (major, _) => (major, 0, 0),
-        });
-        (field(entry, "name"), field(entry, "source"), numbers)
-    };
+    let series = regex(r"^((0\.)*\d+).*");
+    let entries = entries.into_iter().unique_by(|entry| {
+        let [name, version, source] = ["name", "version", "source"].map(|key| field(entry, key));
+        format!("{name} {} {source}", series.replace(version, "$1"))
+    });
     let mut lock: DocumentMut = "version = 4".parse()?;
-    lock["package"] = ArrayOfTables::from_iter(entries.into_iter().unique_by(series)).into();
-    files::write(&folder.join("Cargo.lock"), lock.to_string())
+    lock["package"] = ArrayOfTables::from_iter(entries).into();
+    aoc_solve::system::files::write(&folder.join("Cargo.lock"), lock.to_string())
 }
 
 /// The version to ask for in a workspace, where `*` would get the newest of several, and a pin
 /// would drag the other days back. `root` is the folder of the project's lock file.
 pub fn requirement(root: &Path, Dependency { name, req, .. }: &Dependency) -> Result<String> {
     let (entries, text) = (entries(root)?, req.to_string());
-    let locked = entries.iter().filter(|entry| field(entry, "name") == *name).flat_map(version);
+    let locked = entries.iter().filter(|entry| field(entry, "name") == name);
+    let locked = locked.flat_map(|entry| field(entry, "version").parse());
     Ok(match locked.filter(|version| req.matches(version)).max() {
-        Some(locked) if !text.starts_with('^') || text == "^0" => locked.to_string(),
+        Some(locked) if is_match(r"^[^^]|^\^0$", &text) => locked.to_string(),
         _ => text.trim_start_matches(['^', '=', '~']).into(),
     })
 }
@@ -42,19 +38,16 @@ pub fn requirement(root: &Path, Dependency { name, req, .. }: &Dependency) -> Re
 /// A missing file locks nothing.
 fn entries(folder: &Path) -> Result<ArrayOfTables> {
     let mut lock: DocumentMut = text_of(folder.join("Cargo.lock")).parse()?;
-    Ok(lock.remove("package").and_then(|list| list.into_array_of_tables().ok()).unwrap_or_default())
+    Ok(lock.remove("package").unwrap_or_default().into_array_of_tables().unwrap_or_default())
 }
 
-fn field(entry: &Table, key: &str) -> String {
-    entry.get(key).and_then(Item::as_str).unwrap_or_default().into()
-}
-
-fn version(entry: &Table) -> Option<Version> {
-    field(entry, "version").parse().ok()
+fn field<'a>(entry: &'a Table, key: &str) -> &'a str {
+    entry.get(key).and_then(Item::as_str).unwrap_or_default()
 }
 
 #[cfg(test)]
 mod tests {
+    use aoc_solve::system::files;
     use tempfile::TempDir;
 
     use super::*;

@@ -6,10 +6,8 @@
 
 mod cargo_aoc;
 mod clone;
-mod copy;
 mod draft;
 mod inputs;
-mod krate;
 mod lock;
 mod manifest;
 mod plain;
@@ -22,35 +20,24 @@ mod trial;
 mod wiring;
 
 use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
+use aoc_solve::system::{cleanup::Scratch, files};
+use aoc_solve::workspace::Workspace;
 
 use crate::cli::Import;
 use crate::crates::members::Members;
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
-use krate::Place;
 use plan::Plan;
 use project::Project;
 
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     let shown = files::shown(&args.folder);
-    let folder =
-        dunce::canonicalize(&args.folder).with_context(|| format!("cannot open {shown}"))?;
+    let folder = dunce::canonicalize(&args.folder).context(format!("cannot open {shown}"))?;
     let crates = dunce::canonicalize(&workspace.root)?.join("crates");
     ensure!(!crates.starts_with(&folder), "{shown} holds this workspace's own crates");
 
     let members = Members::lock(workspace)?;
-    // Another command may have added a crate while we waited.
-    let workspace = &workspace.reread(|_| true)?;
-    let project = Project::read(folder)?;
+    let project = Project::read(folder);
     let mut plan = recognise(&project, args).context(shown.clone())?;
-    plan.complete(workspace)?;
-    let clashes = plan.names(Place::Taken).join(", ");
-    ensure!(
-        clashes.is_empty() || !plan.layout.is_foreign,
-        "there is a crate called {clashes} already; choose another name with `--name`"
-    );
+    plan.complete(workspace, args.name.as_deref())?;
 
     let scratch = Scratch::within(&crates)?;
     draft::write(&mut plan, workspace, scratch.path())?;
@@ -60,19 +47,13 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
             "{shown} does not compile here, so nothing was imported.\n\n{errors}\n\n\
              Mend it and import it again, or add `--keep-broken` to mend it here."
         );
-        aoc_output::note(errors);
     }
     // Each input and each crate arrives whole, and what is here already is passed over. So an
     // import that was cut short is finished by the next.
-    let placed = inputs::place(&plan.inputs, workspace, &plan.label)?;
-    draft::bring(&plan, workspace, scratch.path(), &members)?;
-    report::print(&project, &plan, placed)?;
-    ensure!(
-        clashes.is_empty(),
-        "left in the clone, because other code has the name here: {clashes}. Any crate that needs \
-         one uses the one here. To take the clone's, move this one away and import again"
-    );
-    Ok(())
+    inputs::place(&plan.inputs, workspace, &plan.label)?;
+    draft::bring(&plan, workspace, scratch.path(), members)?;
+    report::left_behind(&project, &plan)?;
+    report::days(&plan, workspace)
 }
 
 fn recognise(project: &Project, args: &Import) -> Result<Plan> {
@@ -81,5 +62,5 @@ fn recognise(project: &Project, args: &Import) -> Result<Plan> {
             return Ok(plan);
         }
     }
-    bail!("expected a crate with days, found none\n{}", project.refusals.iter().join("\n"))
+    bail!("expected a crate with days, found none")
 }

@@ -2,19 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use aoc_solve::workspace::Workspace;
 
 use super::inputs::Input;
-use super::krate::{Crate, Place};
-use super::project::members_around;
-use super::read::{regex, source_in, text_of};
-use aoc_solve::inputs::verdicts::hash;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
+use super::project::{Crate, members_around};
+use super::read::{is_match, text_of};
 
 /// A way to lay out a repository of solutions.
 pub struct Layout {
-    /// Turns the draft of a crate of days into one that the tasks can run.
+    /// Turns the draft of a crate into one that the tasks can run.
     pub wire_up: fn(&mut Crate, &[Input]) -> Result<()>,
     /// Whether the code was written for other tools, and must be kept from failing our checks.
     pub is_foreign: bool,
@@ -31,68 +28,68 @@ pub struct Plan {
     /// Each comes after those that it needs, once the plan is complete.
     pub crates: Vec<Crate>,
     pub inputs: Vec<Input>,
-    /// The project's files that are not the player's work, so that nobody misses them.
-    pub stock: Vec<PathBuf>,
+    /// The project's files that nobody will miss: they have been copied, or are not the player's.
+    pub settled: Vec<PathBuf>,
 }
 
 impl Plan {
-    /// Adds the crates that those of the layout reach by `path`, and finds each one's place.
-    pub fn complete(&mut self, workspace: &Workspace) -> Result<()> {
-        let (named, mut seen) = (std::mem::take(&mut self.crates), Vec::new());
-        for krate in &named {
-            self.add(krate, &named, &mut seen)?;
-        }
-        for krate in &mut self.crates {
-            krate.place = place(krate, workspace)?;
-            // The player asks for a day by its name, but not for a helper.
-            if krate.place == Place::Taken && krate.dates.is_empty() {
-                krate.name = format!("{}-{}", self.label, krate.name);
-                krate.place = place(krate, workspace)?;
+    /// Adds the crates that those of the layout reach by `path`, and settles every name. Of several
+    /// crates, each has the `name` that the player asked for before its own.
+    pub fn complete(&mut self, workspace: &Workspace, name: Option<&str>) -> Result<()> {
+        let mut waiting = std::mem::take(&mut self.crates);
+        if let Some(name) = name {
+            self.label = name.into();
+            match &mut waiting[..] {
+                [krate] => krate.name = name.into(),
+                all => all.iter_mut().for_each(|it| it.name = format!("{name}-{}", it.name)),
             }
         }
-        Ok(())
+        let mut seen = Vec::new();
+        waiting.iter().try_for_each(|krate| self.add(krate.clone(), &waiting, &mut seen, workspace))
     }
 
     /// Adds `krate` after those that it needs, of which the layout may have `named` some.
-    fn add(&mut self, krate: &Crate, named: &[Crate], seen: &mut Vec<PathBuf>) -> Result<()> {
+    fn add(
+        &mut self,
+        mut krate: Crate,
+        named: &[Crate],
+        seen: &mut Vec<PathBuf>,
+        workspace: &Workspace,
+    ) -> Result<()> {
         if seen.contains(&krate.folder) {
             return Ok(());
         }
         seen.push(krate.folder.clone());
         for dependency in &krate.package.dependencies {
             if let Some(path) = &dependency.path
-                && !regex(self.layout.provided).is_match(&dependency.name)
+                && !is_match(self.layout.provided, &dependency.name)
             {
-                let lost = || format!("cannot find `{}` at {path}", dependency.name);
-                let others = members_around(path.join("Cargo.toml").as_ref()).with_context(lost)?;
+                let others = members_around(path.join("Cargo.toml").as_ref()).unwrap_or_default();
                 let needed = named.iter().chain(&others).find(|other| other.folder == *path);
-                self.add(needed.with_context(lost)?, named, seen)?;
+                let lost = format!("cannot find `{}` at {path}", dependency.name);
+                self.add(needed.context(lost)?.clone(), named, seen, workspace)?;
             }
         }
-        self.crates.push(krate.clone());
+        while self.crates.iter().any(|other| other.name == krate.name)
+            || is_taken(&krate, workspace)?
+        {
+            krate.name = format!("{}-{}", self.label, krate.name);
+        }
+        self.crates.push(krate);
         Ok(())
     }
-
-    /// The new members of the workspace that find their `place` so.
-    pub fn names(&self, place: Place) -> Vec<&str> {
-        let crates = self.crates.iter().filter(|it| it.place == place && !it.is_template());
-        crates.map(|krate| krate.name.as_str()).collect()
-    }
 }
 
-/// A hash of the crate's source, which its manifest keeps so that a later import knows it again.
-pub fn fingerprint(krate: &Crate) -> Result<String> {
-    Ok(hash(source_in(&krate.folder)?.as_bytes()))
-}
-
-fn place(krate: &Crate, workspace: &Workspace) -> Result<Place> {
-    let folder = workspace.root.join(krate.path());
-    let is_name_taken = workspace.packages.iter().any(|package| package.name == krate.name);
-    Ok(if text_of(folder.join("Cargo.toml")).contains(&fingerprint(krate)?) {
-        Place::Imported
-    } else if is_name_taken || files::exists(&folder) {
-        Place::Taken
-    } else {
-        Place::Free
-    })
+/// Whether other code has the crate's name here. That is an error for a crate of days, which the
+/// player asks for by its name.
+fn is_taken(krate: &Crate, workspace: &Workspace) -> Result<bool> {
+    let name = &krate.name;
+    let folder = workspace.root.join("crates").join(name);
+    let is_taken = (folder.exists() || workspace.packages.iter().any(|it| it.name == *name))
+        && !text_of(folder.join("Cargo.toml")).contains(&krate.fingerprint());
+    ensure!(
+        !is_taken || krate.days.is_empty(),
+        "there is a crate called {name} already: move it away, or choose another name with `--name`"
+    );
+    Ok(is_taken)
 }

@@ -2,10 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use super::read::{git_files, regex};
+use anyhow::Result;
+use aoc_solve::inputs::verdicts::hash;
+use aoc_solve::system::files;
+
+use super::inputs::Input;
+use super::project::Crate;
+use super::read::{files_in, git_files, is_match, regex, relative, text_of};
+
+/// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
+pub const SECRET: &str =
+    r"(?i)(\.env|(session|cookie|credential|token)[^/.]*(\.(txt|toml|json))?)$";
 
 /// Few examples are longer, and few inputs that are worth hiding are shorter.
 const LONGEST_EXAMPLE: usize = 2000;
+
+/// Lists the draft's private files in its .gitignore. They come last, so no line undoes them.
+pub fn ignore(Crate { folder, draft, name, .. }: &Crate, inputs: &[Input]) -> Result<()> {
+    let (kept_there, list) = (kept_from_git(folder), draft.join(".gitignore"));
+    for file in files_in(draft) {
+        let (path, bytes) = (relative(draft, &file), files::read(&file)?);
+        let hash = hash(&bytes);
+        let is_private = inputs.iter().any(|input| input.hash == hash && !input.is_sample())
+            || looks_like_an_input(&path, bytes.len())
+            || kept_there.iter().any(|private| folder.join(&path).starts_with(private));
+        if is_private && !bytes.is_empty() {
+            let pattern = regex(r"[\[*?\\]").replace_all(&path, r"\$0");
+            files::write(&list, format!("{}\n/{pattern}\n", text_of(&list).trim_end()))?;
+            aoc_output::note(format!("Git ignores crates/{name}/{path}"));
+        }
+    }
+    Ok(())
+}
 
 /// What the project keeps from the public: the files and folders that Git ignores there, and the
 /// files that it passes through a filter, as git-crypt has it do. Those lie there decrypted.
@@ -19,24 +47,16 @@ pub fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
     [ignored, git_files(folder, "ls-files -z --cached --others :(exclude,attr:!filter)")].concat()
 }
 
-/// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
-pub fn is_named_like_a_secret(path: &str) -> bool {
-    let telling = r"(session|cookie|credential|token)[^/.]*(\.(txt|toml|json))?";
-    regex(&format!(r"(?i)(\.env|{telling})$")).is_match(path)
-}
-
 /// Such as `data/day3.txt` or `src/inputs/03`, but not `src/day3.rs`, or a short `tests/day3.txt`.
 pub fn looks_like_an_input(path: &str, length: usize) -> bool {
     let is_data = r"(?i)(^|/)[^./]+$|\.(txt|in|input|dat|csv|json)$|puzzles/.*\.md$";
     let is_of_a_day = r"(?i)input|(\b|_)(day|puzzle)s?([^a-z]|$)|(^|/)[a-z]{0,2}\d[^/]*$";
-    regex(is_data).is_match(path)
-        && regex(is_of_a_day).is_match(path)
-        && !looks_like_an_example(path, length)
+    is_match(is_data, path) && is_match(is_of_a_day, path) && !looks_like_an_example(path, length)
 }
 
 pub fn looks_like_an_example(path: &str, length: usize) -> bool {
     length <= LONGEST_EXAMPLE
-        && regex(r"(?i)(^|[^a-z])(example|sample|test|demo)s?([^a-z]|input|$)").is_match(path)
+        && is_match(r"(?i)(^|[^a-z])(example|sample|test|demo)s?([^a-z]|input|$)", path)
 }
 
 #[cfg(test)]
@@ -59,8 +79,8 @@ mod tests {
         assert!(looks_like_an_input("tests/day3.txt", 10_000));
 
         for secret in ["session", "aoc_cookie.txt", ".env", ".adventofcode.session"] {
-            assert!(is_named_like_a_secret(secret), "{secret}");
+            assert!(is_match(SECRET, secret), "{secret}");
         }
-        assert!(!is_named_like_a_secret("token.rs") && !is_named_like_a_secret("tokens.pest"));
+        assert!(!is_match(SECRET, "token.rs") && !is_match(SECRET, "tokens.pest"));
     }
 }

@@ -3,14 +3,15 @@
 
 use std::path::PathBuf;
 
-use toml_edit::value;
+use toml_edit::{Value, value};
 
 use super::functions::name_of;
-use crate::tasks::import::read::{regex, text_of};
+use crate::tasks::import::read::{capture, is_match, text_of};
 
-const STRING: &str = r##"(?s)r#".*?"#|r"[^"]*"|"(?:\\.|[^"\\])*""##;
-const ANSWER: &str = r#"(?x) (?: assert_eq!\( | , ) \s* (?: Some\( | Ok\( )?
-    (?: (?<number>-?\d[\d_]*) (?:[iu]\w+)? | "(?<text>[^"\\]*)" (?:\.\w+\(\))? ) \)? \s* [,)] "#;
+const STRING: &str = r##"(?s)(r#".*?"#|r"[^"]*"|"(?:\\.|[^"\\])*")"##;
+/// A number or a string that is one side of the first `assert_eq!`.
+const ANSWER: &str = r#"(?sx) assert_eq!\( (?: .*?, )?? \s* (?: Some\( | Ok\( )?
+    ( -?\d[\d_]* | "[^"\\]*" ) (?: [iu]\w+ | \.\w+\(\) )? \)? \s* (?: , | \); )"#;
 
 /// The text of a file of examples, for a day that has `source` and these `files` of examples.
 pub fn file(source: &str, files: &[PathBuf]) -> Option<String> {
@@ -20,45 +21,40 @@ pub fn file(source: &str, files: &[PathBuf]) -> Option<String> {
 
 /// From the first test that calls `part`.
 fn example(source: &str, files: &[PathBuf], part: u8) -> Option<String> {
-    let call = regex(&format!(r"\b{}\([^)]", name_of(part)));
-    let test = source.split("#[test]").skip(1).find(|test| call.is_match(test))?;
-    let assertion = &test[test.find("assert_eq!")?..];
-    let answer = regex(ANSWER).captures(assertion)?;
-    let answer = match answer.name("number") {
-        Some(number) => number.as_str().replace('_', ""),
-        None => answer["text"].into(),
-    };
-    let input = written_out(test, source).or_else(|| in_a_file(test, files))?;
-    let [input, answer] = [input, answer].map(value);
+    let call = format!(r"\b{}\([^)]", name_of(part));
+    let test = source.split("#[test]").skip(1).find(|test| is_match(&call, test))?;
+    let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
+    let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
     Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))
 }
 
 /// The first string in `test`, or in the constant that it names, unless that is a file's name.
 fn written_out(test: &str, source: &str) -> Option<String> {
-    let names = regex(r"\b[A-Z][A-Z_\d]+\b");
-    let constant =
-        names.find_iter(test).find_map(|name| source.find(&format!("{}: &", name.as_str())));
-    let code = constant.map_or(test, |start| &source[start..]);
-    let string = regex(STRING).find(code)?;
-    if regex(r"include_|read|file").is_match(&code[..string.start()]) {
+    let name = capture(r"\b([A-Z][A-Z_\d]+)\b", test);
+    let constant = name.and_then(|name| source.split_once(&format!("{name}: &")));
+    let code = constant.map_or(test, |(_, rest)| rest);
+    let string = capture(STRING, code)?;
+    if is_match("include_|read|file", code.split_once(string)?.0) {
         return None;
     }
-    let text = syn::parse_str::<syn::LitStr>(string.as_str()).ok()?.value();
-    Some(textwrap::dedent(text.trim_start_matches('\n')))
+    // Rust escapes a string as TOML does.
+    let toml = match capture(r##"(?s)^r#?"(.*)"#?$"##, string) {
+        Some(raw) => format!("'''{raw}'''"),
+        None => format!(r#"""{string}"""#),
+    };
+    Some(textwrap::dedent(toml.parse::<Value>().ok()?.as_str()?))
 }
 
-/// The file that `test` names, or that has the number which it gives to `read_file_part`.
+/// The file that `test` names, or that has the number which it gives to `read_file_part`. Failing
+/// those, the one with the shortest name.
 fn in_a_file(test: &str, files: &[PathBuf]) -> Option<String> {
-    let is_named = |file: &&PathBuf| {
+    let suffix = capture(r"DAY,\s*(\d)", test).map(|number| format!("-{number}."));
+    let rank = |file: &&PathBuf| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let number = regex(r"DAY,\s*(\d)").captures(test);
-        test.contains(&*name) || number.is_some_and(|it| name.contains(&format!("-{}.", &it[1])))
+        let is_named = test.contains(&*name) || suffix.as_ref().is_some_and(|it| name.contains(it));
+        (!is_named, name.len())
     };
-    files
-        .iter()
-        .find(is_named)
-        .or(files.iter().min_by_key(|file| file.as_os_str().len()))
-        .map(text_of)
+    files.iter().min_by_key(rank).map(text_of)
 }
 
 #[cfg(test)]

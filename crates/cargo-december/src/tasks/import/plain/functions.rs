@@ -2,30 +2,36 @@
 //!
 //! It goes by the text, and only by functions that start a line. The compiler has the last word.
 
+use std::path::Path;
+
 use itertools::Itertools;
 
-use crate::tasks::import::read::regex;
+use crate::tasks::import::read::{capture, is_match, regex, text_of};
 
-/// A function that returns a value, and whose first parameter is not the name of a file.
+/// A function that takes something and returns something.
 const SIGNATURE: &str = r"(?mx) ^(?:pub\S*\ )? fn\ (?<name>\w+) (?<generics><[^(]*>)?
     \( (?<parameter>[^:{]*) :\  (?<takes>(?:[^:{]|::)+?) (?<more>,\s*\w+:\ [^{]*?)? ,?\s* \)
     \s* (?<gives>->[^{]*[^{\s])";
-pub const MAIN: &str = r"(?ms)^(?:pub )?(?:async )?fn main\(.*?(?:^\}|\z)";
+const NAME_OF_A_FILE: &str = "path|file_?name|^file$";
 
 const TEXT: &str = r"^(&('\w+ )?(str|\[u8\])|String)$";
 const LINES: &str = r"^&?(?:mut )?(?:Vec<|\[)(&str|String)[>\]]$";
 const BOTH_PARTS: &str = "^(solve|solution|run)$";
 const PARSER: &str = "^(parse|generator|read|process|prepare|load|get)(_input|_data)?$";
+/// The names that `solvers!` knows.
+const KNOWN: &str = "^(parse|part[12]|part_one|part_two|solve)$";
 
 /// Starts the lines that are added to a day's file.
 pub const HEADING: &str = "\n// The solvers that `run` calls.\n";
+/// Follows the name of a part for which no function fits.
+pub const UNSOLVED: &str = "(_input: &str) -> Option<String> { None }";
 
 struct Function<'a> {
     name: &'a str,
     generics: &'a str,
     takes: &'a str,
-    /// The arguments after the first, as `main` gives them.
-    constants: String,
+    /// The arguments after the first, as the player's own call gives them.
+    constants: &'a str,
     gives: &'a str,
 }
 
@@ -36,103 +42,82 @@ pub fn name_of(part: u8) -> String {
     format!(r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:{noun})_?(?:{number})|{alone})")
 }
 
-pub fn count_parts(source: &str) -> usize {
-    (1..=2).filter(|&part| has_part(source, part)).count()
-        + usize::from(source.contains("fn solve("))
+/// Of a day's files, the one that ranks highest has its solution.
+pub fn rank(file: &Path) -> impl Ord + use<> {
+    let source = text_of(file);
+    let has = [1, 2].map(|part| has_part(&source, part));
+    (has, source.contains("fn solve("), file.ends_with("main.rs"), source.len())
 }
 
-/// The lines to add to `source`, and a part that they leave unsolved although it seems written.
-pub fn wiring(source: &str, day: u8) -> (String, Option<u8>) {
+/// The lines to add to `source`.
+pub fn wiring(source: &str, day: u8) -> String {
     let source = regex(r"(?ms)^/\*.*?\*/").replace_all(source, "");
     let all = functions(&source);
-    let named = |pattern: &str| all.iter().find(|function| regex(pattern).is_match(function.name));
-    let mut solvers = Vec::new();
-    let mut missing = None;
+    let named = |pattern: &str| all.iter().find(|function| is_match(pattern, function.name));
+    let (mut solvers, mut lines) = (Vec::new(), Vec::new());
     for part in 1..=2 {
         match named(&format!("^{}$", name_of(part))) {
             Some(function) => solvers.push((format!("part{part}"), function)),
-            None if has_part(&source, part) => missing = missing.or(Some(part)),
+            None if part == 1 || has_part(&source, part) => {
+                lines.push(format!("fn part{part}{UNSOLVED}"));
+            }
             None => {}
         }
     }
-    if solvers.is_empty() {
-        let pair = named(BOTH_PARTS).filter(|function| function.gives.contains("("));
-        let Some(pair) = pair else { return (unsolved(day), Some(1)) };
-        (solvers, missing) = (vec![("solve".into(), pair)], None);
+    if let Some(pair) = named(BOTH_PARTS).filter(|it| solvers.is_empty() && it.gives.contains('('))
+    {
+        solvers.push(("solve".into(), pair));
+        lines.clear();
     }
 
-    let mut lines = Vec::from_iter(missing.map(unsolved_part));
-    let parsed = solvers.iter().map(|(_, it)| it.takes).find(|takes| !regex(TEXT).is_match(takes));
-    if let Some(parsed) = parsed {
-        let parsers = all.iter().filter(|function| regex(TEXT).is_match(function.takes));
-        let gives_it =
-            |function: &Function| function.gives.contains(parsed.trim_start_matches('&'));
-        let parser = parsers.filter(|it| regex(PARSER).is_match(it.name) || gives_it(it));
-        match (parser.min_by_key(|it| it.name != "parse"), regex(LINES).captures(parsed)) {
-            (Some(parser), _) => solvers.insert(0, ("parse".into(), parser)),
-            (None, Some(line)) if source.contains("lines") => lines.push(format!(
-                "fn parse(input: &str) -> Vec<{}> {{ input.lines().map(Into::into).collect() }}",
-                &line[1]
-            )),
-            _ => {}
+    if let Some(parsed) = solvers.iter().map(|(_, it)| it.takes).find(|it| !is_match(TEXT, it)) {
+        let gives_it = |it: &Function| it.gives.contains(parsed.trim_start_matches('&'));
+        let parsers = all.iter().filter(|function| is_match(TEXT, function.takes));
+        let parsers = parsers.filter(|it| is_match(PARSER, it.name) || gives_it(it));
+        if let Some(parser) = parsers.min_by_key(|it| it.name != "parse") {
+            solvers.insert(0, ("parse".into(), parser));
+        } else if let Some(line) = capture(LINES, parsed) {
+            lines.push(format!(
+                "fn parse(input: &str) -> Vec<{line}> {{ input.lines().map(Into::into).collect() }}"
+            ));
         }
     }
-    if lines.is_empty() && solvers.iter().all(|(name, function)| function.serves_as(name, &source))
-    {
-        return (format!("{HEADING}aoc_harness::solvers!(day{day});\n"), None);
-    }
-    lines.extend(solvers.iter().map(|(name, function)| function.called_as(name)));
-    (module(&lines, day), missing)
-}
 
-/// The lines for a day whose functions do not fit.
-pub fn unsolved(day: u8) -> String {
-    module(&[unsolved_part(1), unsolved_part(2)], day)
-}
-
-fn unsolved_part(part: u8) -> String {
-    format!("fn part{part}(_input: &str) -> Option<String> {{ None }}")
-}
-
-/// In a module of their own, our names cannot clash with the player's.
-fn module(functions: &[String], day: u8) -> String {
-    let functions = functions.iter().map(|function| format!("    {function}\n")).join("");
     let call = format!("aoc_harness::solvers!(day{day});");
-    format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n{functions}\n    {call}\n}}\n")
+    let fits = |it: &Function| is_match(KNOWN, it.name) && it.constants.is_empty();
+    if lines.is_empty() && solvers.iter().all(|(_, function)| fits(function)) {
+        return format!("{HEADING}{call}\n");
+    }
+    lines.extend(solvers.iter().map(
+        |(new, Function { name, generics, takes, constants, gives })| {
+            format!(
+                "fn {new}{generics}(input: {takes}) {gives} {{ super::{name}(input{constants}) }}"
+            )
+        },
+    ));
+    // In a module of their own, our names cannot clash with the player's.
+    let lines = lines.iter().join("\n    ");
+    format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    {call}\n}}\n")
 }
 
 fn has_part(source: &str, part: u8) -> bool {
-    regex(&format!(r"(?m)^(pub\S* )?fn {}\b", name_of(part))).is_match(source)
+    is_match(&format!(r"(?m)^(pub\S* )?fn {}\b", name_of(part)), source)
 }
 
 fn functions(source: &str) -> Vec<Function<'_>> {
-    let main = regex(MAIN).find(source).map_or("", |main| main.as_str());
+    // A test may give other constants than the puzzle does.
+    let code = source.split("#[cfg(test)]").next().unwrap_or_default();
     let signatures = regex(SIGNATURE);
     let functions = signatures.captures_iter(source).filter_map(|signature| {
-        let text = |group| signature.name(group).map_or("", |found| found.as_str());
-        let call = regex(&format!(r"\b{}\([^,]*((?:, [\dA-Z_]+|, true|, false)+)\)", text("name")));
-        let constants =
-            if text("more").is_empty() { "" } else { call.captures(main)?.get(1)?.as_str() };
-        let [name, generics, takes, gives] = ["name", "generics", "takes", "gives"].map(text);
-        let is_file = regex("path|file_?name|^file$").is_match(text("parameter"));
-        (!is_file).then(|| Function { name, generics, takes, constants: constants.into(), gives })
+        let [name, generics, parameter, takes, more, gives] =
+            ["name", "generics", "parameter", "takes", "more", "gives"]
+                .map(|group| signature.name(group).map_or("", |found| found.as_str()));
+        let call = format!(r"(?s)fn main\(.*?\b{name}\([^,]*((?:, [\dA-Z_]+|, true|, false)+)\)");
+        let constants = if more.is_empty() { "" } else { capture(&call, code)? };
+        let function = Function { name, generics, takes, constants, gives };
+        (!is_match(NAME_OF_A_FILE, parameter)).then_some(function)
     });
     functions.collect()
-}
-
-impl Function<'_> {
-    /// Whether `solvers!` takes this function, and no other of `source`, for `name`.
-    fn serves_as(&self, name: &str, source: &str) -> bool {
-        let is_spelt_out = self.name == name.replace('1', "_one").replace('2', "_two");
-        let is_named_so =
-            self.name == name || is_spelt_out && !source.contains(&format!("fn {name}("));
-        is_named_so && self.constants.is_empty()
-    }
-
-    fn called_as(&self, new: &str) -> String {
-        let Self { name, generics, takes, constants, gives } = self;
-        format!("fn {new}{generics}(input: {takes}) {gives} {{ super::{name}(input{constants}) }}")
-    }
 }
 
 #[cfg(test)]
@@ -148,7 +133,7 @@ mod tests {
             "fn solve(\n    input: &str,\n) -> (u8, u8) {}",
         ] {
             let line = format!("{HEADING}aoc_harness::solvers!(day3);\n");
-            assert_eq!(wiring(source, 3), (line, None), "{source}");
+            assert_eq!(wiring(source, 3), line, "{source}");
         }
     }
 
@@ -166,8 +151,8 @@ mod tests {
             ),
             ("fn part1(lines: &[String]) -> u8 {}", "fn parse(input: &str) -> Vec<String> {"),
         ] {
-            let (lines, missing) = wiring(source, 3);
-            assert!(lines.contains(expected) && missing.is_none(), "{lines}");
+            let lines = wiring(source, 3);
+            assert!(lines.contains(expected) && !lines.contains(UNSOLVED), "{lines}");
         }
     }
 
@@ -179,8 +164,8 @@ mod tests {
             ("fn part1(s: &str) -> u8 {}\nfn part2(s: &str) { println!() }", 2),
             ("fn part1(s: &str) -> u8 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
         ] {
-            let (lines, missing) = wiring(source, 3);
-            assert!(lines.contains(&unsolved_part(part)) && missing == Some(part), "{lines}");
+            let lines = wiring(source, 3);
+            assert!(lines.contains(&format!("fn part{part}{UNSOLVED}")), "{lines}");
         }
     }
 }

@@ -1,135 +1,151 @@
 //! The layouts in which each part is an ordinary function: a module for each day, the fspoettel
 //! template, and a crate or a binary for each day.
 //!
-//! They differ only in where a day's number stands in a path, which [`paths`] describes. Every
+//! They differ only in where a day's number stands in a path, which [`DAY`] describes. Every
 //! crate stays one crate, and its days become modules of its library.
 
 mod examples;
 mod functions;
-mod paths;
-pub mod source;
+mod source;
 
-use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::UsageError;
+use aoc_solve::{inputs::file_of, system::files::is_rust, workspace::date::Date};
 use itertools::Itertools;
+pub use source::switch_off;
 
 use super::inputs::Input;
-use super::krate::{Crate, PlainDay};
 use super::plan::{Layout, Plan};
 use super::private::{looks_like_an_example, looks_like_an_input};
-use super::project::Project;
-use super::read::{is_rust, regex, relative, text_of};
+use super::project::{Day, Project};
+use super::read::{capture, is_match, regex, relative, text_of};
 use crate::cli::Import;
-use aoc_solve::inputs::file_of;
-use aoc_solve::workspace::date::Date;
 
-const LAYOUT: Layout =
-    Layout { wire_up: source::wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };
-
+/// Where a day's number stands. The first of these to match decides.
+const DAY: [&str; 2] = [
+    // A module, a binary or a crate for each day: `src/day3.rs`, `src/bin/d03.rs`, `day-03/`.
+    r"(?i)(?:day|(?:\b|_)d)[-_ /]?(\d\d?)(?:\D|$)",
+    // The fspoettel template, and any data: `src/bin/03.rs`, `data/examples/03-2.txt`, `input3.txt`.
+    r"(?i)(?:^|/)(?:input|example|sample|test|puzzle|problem|dec|aoc)?[-_]*(\d\d?)(?:\D|$)",
+];
+/// Such as `2024`, `year2024` or `aoc24/`, but not a day's own `aoc24.rs`.
+const YEAR: &str = r"(?i)(?:20|(?:\by|aoc[-_]?))(1[5-9]|[23]\d)([^\d.]|$)";
 /// These have a day's number, but are neither its solution nor its input.
 const BESIDE_THE_POINT: &str = r"(?i)(^|/)(\.|benches/|tests/.*\.rs$)|output|answer|\.(md|json)$";
 
 pub fn find(project: &Project, args: &Import) -> Result<Option<Plan>> {
-    let (mut crates, mut inputs) = (Vec::<Crate>::new(), Vec::new());
-    let numbered = project.files.iter().filter_map(|file| {
-        let path = relative(&project.folder, file);
-        let day = paths::day_in(&path).filter(|_| !regex(BESIDE_THE_POINT).is_match(&path))?;
-        Some(Numbered { file, day, year: paths::year_in(&path), path })
-    });
-    let numbered = numbered.filter(|it| it.is_of(args.year)).collect_vec();
-
+    let dated = files_by_date(project, args.year)?;
+    let (mut crates, mut inputs) = (Vec::new(), Vec::new());
     for mut krate in project.crates.clone() {
-        let sources = numbered.iter().filter(|it| is_rust(it.file) && krate.holds(it.file));
-        let sources = sources.sorted_by_cached_key(|it| (it.day, rank(it.file))).collect_vec();
-        let Some(year) = year_of(&sources, &krate, project, args)? else { continue };
-        for source in sources.iter().unique_by(|source| source.day) {
-            let Ok(date) = Date::new(year, source.day) else { continue };
-            let data = numbered.iter().filter(|it| it.day == source.day && it.is_of(Some(year)));
-            let (examples, input) = examples_and_input(data);
-            inputs.extend(input.map(|file| Input::read(file, file_of(date))).transpose()?);
-            let file = krate.relative(source.file);
-            krate.plain_days.push(PlainDay { date, file, examples, trouble: None });
-            krate.dates.push(date);
+        for (&date, files) in &dated {
+            let sources = files.iter().filter(|file| is_rust(file) && krate.holds(file));
+            let Some(file) = sources.max_by_key(|file| functions::rank(file)) else { continue };
+            let (examples, input) = examples_and_input(project, files);
+            if let Some(input) = input {
+                inputs.push(Input::read(input, relative("".as_ref(), file_of(date)))?);
+            }
+            let file = relative(&krate.folder, file);
+            krate.days.insert(date, Day { file, examples, trouble: None });
         }
-        let label = args.name.clone().unwrap_or(year.to_string());
-        let name = match (&krate.dates[..], &args.name) {
-            ([], _) => continue,
-            ([date], _) => format!("day{:02}-{label}", date.day()),
-            (_, Some(_)) => label,
-            (_, None) => format!("advent-{year}"),
+        let Some(first) = krate.days.keys().next() else { continue };
+        let year = first.year();
+        ensure!(
+            krate.days.keys().all(|date| date.year() == year),
+            UsageError(format!("{} has several years: choose one with `--year`", krate.name))
+        );
+        krate.name = match krate.days.len() {
+            1 => format!("day{:02}-{year}", first.day()),
+            _ => format!("advent-{year}"),
         };
-        let is_second = crates.iter().any(|other| other.name == name);
-        krate.name = if is_second { format!("{name}-{}", crates.len()) } else { name };
         crates.push(krate);
     }
-    let label = args.name.clone().unwrap_or("imported".into());
-    let plan = Plan { layout: LAYOUT, label, crates, inputs, stock: Vec::new() };
+    let layout =
+        Layout { wire_up: source::wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };
+    let plan = Plan { layout, label: "imported".into(), crates, inputs, settled: Vec::new() };
     Ok(Some(plan).filter(|plan| !plan.crates.is_empty()))
 }
 
-/// A file whose path has the number of a day.
-struct Numbered<'a> {
-    file: &'a Path,
-    /// From the project's folder.
-    path: String,
-    day: u8,
-    year: Option<u16>,
-}
-
-impl Numbered<'_> {
-    fn is_of(&self, year: Option<u16>) -> bool {
-        self.year.zip(year).is_none_or(|(own, wanted)| own == wanted)
-    }
-}
-
-/// Of a day's files, the one that ranks first has its solution.
-fn rank(file: &Path) -> impl Ord + use<> {
-    (
-        Reverse(functions::count_parts(&text_of(file))),
-        !file.ends_with("main.rs"),
-        file.iter().count(),
-    )
-}
-
-/// The year of a crate's days, or `None` if there are no `sources` of any.
-fn year_of(
-    sources: &[&Numbered],
-    krate: &Crate,
-    project: &Project,
-    args: &Import,
-) -> Result<Option<u16>> {
-    let years = sources.iter().flat_map(|source| source.year).unique().collect_vec();
-    ensure!(
-        years.len() <= 1,
-        UsageError(format!("{} has days of {years:?}: choose one with `--year`", krate.name))
-    );
-    let names = [
-        relative(&project.folder.with_file_name(""), &project.folder),
-        text_of(krate.root.join(".cargo/config.toml")),
-        krate.name.clone(),
-        text_of(project.folder.join("README.md")).lines().take(3).collect(),
+/// The files whose paths have the number of a day, of the `wanted` year or else of any.
+fn files_by_date(project: &Project, wanted: Option<u16>) -> Result<BTreeMap<Date, Vec<PathBuf>>> {
+    let Project { folder, files, .. } = project;
+    let hints = [
+        relative(&folder.with_file_name(""), folder),
+        text_of(folder.join(".cargo/config.toml")),
+        text_of(folder.join("Cargo.toml"))
+            .lines()
+            .filter(|line| line.starts_with("name"))
+            .collect(),
+        text_of(folder.join("README.md")).lines().take(3).collect(),
+        files.iter().map(|file| relative(folder, file)).join("\n"),
     ];
-    let named = names.iter().find_map(|name| paths::year_in(name));
-    let year = years.first().copied().or(args.year).or(named);
-    let unknown = || UsageError("cannot tell its year: add `--year`".into());
-    sources.first().map(|_| year.with_context(unknown)).transpose()
+    let usual = wanted.or(year_in(&hints.join("\n")));
+    let mut dated = BTreeMap::<_, Vec<_>>::new();
+    for file in files {
+        let path = relative(folder, file);
+        let Some(day) = day_in(&path) else { continue };
+        let unknown = UsageError("cannot tell its year: add `--year`".into());
+        let year = year_in(&path).or(usual).context(unknown)?;
+        if let Ok(date) = Date::new(year, day)
+            && wanted.unwrap_or(year) == year
+            && !is_match(BESIDE_THE_POINT, &path)
+        {
+            dated.entry(date).or_default().push(file.clone());
+        }
+    }
+    Ok(dated)
+}
+
+fn day_in(path: &str) -> Option<u8> {
+    let path = regex(YEAR).replace_all(path, "$2");
+    DAY.iter().find_map(|pattern| capture(pattern, &path)?.parse().ok())
+}
+
+fn year_in(text: &str) -> Option<u16> {
+    format!("20{}", capture(YEAR, text)?).parse().ok()
 }
 
 /// Sorts the other files of one day. Of several that may be its input, the longest is.
-fn examples_and_input<'a>(
-    files: impl Iterator<Item = &'a Numbered<'a>>,
-) -> (Vec<PathBuf>, Option<PathBuf>) {
+fn examples_and_input(project: &Project, files: &[PathBuf]) -> (Vec<PathBuf>, Option<PathBuf>) {
     let (mut examples, mut inputs) = (Vec::new(), Vec::new());
-    for Numbered { file, path, .. } in files.filter(|it| !is_rust(it.file)) {
-        match text_of(file).len() {
+    for file in files.iter().filter(|file| !is_rust(file)).cloned() {
+        let path = relative(&project.folder, &file);
+        match text_of(&file).len() {
             0 => {}
-            length if looks_like_an_example(path, length) => examples.push(file.into()),
-            length if looks_like_an_input(path, length) => inputs.push((length, file.into())),
+            length if looks_like_an_example(&path, length) => examples.push(file),
+            length if looks_like_an_input(&path, length) => inputs.push((length, file)),
             _ => {}
         }
     }
     (examples, inputs.into_iter().max().map(|(_, file)| file))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_is_found_wherever_a_layout_has_it() {
+        let paths = "src/day3.rs src/days/day_03/mod.rs src/bin/03.rs src/bin/d03/main.rs \
+            day-03/src/part1.rs 03/src/main.rs 2024/03/input.txt aoc24/3.txt src/bin/2024_03.rs \
+            data/examples/03-2.txt inputs/input03.txt day3/input1.txt src/y23/d3.rs";
+        for path in paths.split(' ') {
+            assert_eq!(day_in(path), Some(3), "{path}");
+        }
+        for path in ["src/vec2.rs", "src/grid3d.rs", "src/part1.rs", "src/md5.rs", "2024/lib.rs"] {
+            assert_eq!(day_in(path), None, "{path}");
+        }
+    }
+
+    #[test]
+    fn a_year_has_four_digits_or_a_word_before_it() {
+        for text in ["AdventOfCode2024", "aoc24-rust", "src/year2024/day03.rs", "y24/d1.rs"] {
+            assert_eq!(year_in(text), Some(2024), "{text}");
+        }
+        for text in ["src/day24.rs", "src/aoc24.rs", "day20/input1.txt"] {
+            assert_eq!(year_in(text), None, "{text}");
+        }
+    }
 }
