@@ -2,17 +2,25 @@
 //!
 //! No file of the player's is edited. Where one has to differ, an edited copy goes beside it.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
+use aoc_build::{days_in, year_in};
 use aoc_output::note;
 use aoc_solve::workspace::date::Date;
 use cargo_metadata::Target;
 
 use super::inputs::{self, Input};
-use super::plan::{Layout, Plan};
-use super::project::{Crate, Project};
+use super::project::{Crate, Layout, Project};
 use super::read::{capture, is_match, regex, relative, source_in, text_of};
 use super::{manifest::set, wiring};
 use crate::cli::Import;
+
+pub const LAYOUT: Layout = Layout {
+    find,
+    wire_up,
+    is_foreign: true,
+    keeps_broken: false,
+    provided: "^aoc-runner(-derive)?$",
+};
 
 /// It does not compile without every input, and in a workspace it reads whichever crate's list of
 /// solvers was written last.
@@ -20,38 +28,28 @@ const AOC_MAIN: &str = r"(?m)^([^/\n]*?)[\w:]*aoc_main!";
 const YEAR: &str = r"(?m)^[^/\n]*aoc_main!\W*year\W*(\d+)";
 const NAMES_AN_INPUT: &str = r#"(?m)^[^/\n]*"([^"\n]*/)?input/"#;
 
-pub fn find(project: &Project, _: &Import) -> Result<Option<Plan>> {
-    let (mut crates, mut inputs) = (Vec::new(), Vec::new());
-    for mut krate in project.crates.clone() {
-        let Some(Target { src_path: root, .. }) = solvers_root(&krate) else { continue };
-        let year = aoc_build::year_in(root.as_ref())
+fn find(project: &mut Project, mut crates: Vec<Crate>, _: &Import) -> Result<Option<Vec<Crate>>> {
+    for krate in &mut crates {
+        let Some(Target { src_path: root, .. }) = solvers_root(krate) else { continue };
+        let year = year_in(root.as_ref())
             .or_else(|| capture(YEAR, &text_of(&root))?.parse().ok())
             .context(format!("{root}: expected `aoc_lib! {{ year = YYYY }}`"))?;
-        for day in aoc_build::days_in(root.as_ref()) {
-            krate.days.entry(Date::new(year, day).map_err(anyhow::Error::msg)?).or_default();
+        for day in days_in(root.as_ref()) {
+            krate.days.entry(Date::new(year, day).map_err(Error::msg)?).or_default();
         }
-        inputs
-            .extend(inputs::read(&krate.folder.join("input"), r"^README\.md$|(^|/)\.", |_| true)?);
-        crates.push(krate);
+        project.inputs.extend(inputs::read(&krate.folder.join("input"), r"^README\.md$|(^|/)\.")?);
+        project.label = krate.name.clone();
     }
-    let layout = Layout {
-        wire_up,
-        is_foreign: true,
-        keeps_broken: false,
-        provided: "^aoc-runner(-derive)?$",
-    };
-    let label = crates.first().map(|krate| krate.name.clone());
-    Ok(label.map(|label| Plan { layout, label, crates, inputs, settled: Vec::new() }))
+    Ok(Crate::with_days(crates))
 }
 
 /// The library or binary that has the solvers.
 fn solvers_root(krate: &Crate) -> Option<Target> {
-    let has_days = |target: &Target| !aoc_build::days_in(target.src_path.as_ref()).is_empty();
-    krate.targets("lib|bin").into_iter().find(has_days)
+    krate.targets("lib|bin").into_iter().find(|it| !days_in(it.src_path.as_ref()).is_empty())
 }
 
-fn wire_up(krate: &mut Crate, inputs: &[Input]) -> Result<()> {
-    let Crate { package, name, folder, draft, days, .. } = &*krate;
+fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
+    let Crate { package, name, folder, draft, days, .. } = krate;
     let Some(root) = solvers_root(krate).filter(|_| !days.is_empty()) else { return Ok(()) };
     // It may have had these from a crate that exports them, but what we add names them.
     set(draft, "[dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"")?;
@@ -76,18 +74,21 @@ fn wire_up(krate: &mut Crate, inputs: &[Input]) -> Result<()> {
     }
     wiring::add_harness(krate, &kept)?;
 
-    let why = "naming a file in input/, which a fresh clone lacks";
-    for target in [kept, krate.targets("test|bench")].concat() {
-        if is_match(NAMES_AN_INPUT, &text_of(&target.src_path)) {
-            wiring::set_aside(krate, &target, &relative(folder, &target.src_path), why)?;
+    for target in [kept, krate.targets("lib|test|bench")].concat() {
+        let file = &target.src_path;
+        let source = if target.is_lib() {
+            source_in(file.with_file_name("").as_ref())
+        } else {
+            text_of(file)
+        };
+        if is_match(NAMES_AN_INPUT, &source) {
+            wiring::set_aside(
+                krate,
+                &target,
+                folder,
+                "naming a file in input/, which a fresh clone lacks",
+            )?;
         }
-    }
-    if is_match(NAMES_AN_INPUT, &source_in(root.src_path.with_file_name("").as_ref())) {
-        set(draft, "lib.test = false")?;
-        note(format!(
-            "Its tests run only with `cargo test --lib`, for {why}. If a solver includes such a \
-             file, it will not compile in a fresh clone or in CI."
-        ));
     }
 
     for Input { path, source, .. } in inputs.iter().filter(|it| krate.holds(&it.source)) {

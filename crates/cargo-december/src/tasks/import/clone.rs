@@ -5,15 +5,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use aoc_output::{UsageError, print};
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
 
-use super::inputs::{self, Input};
-use super::plan::{Layout, Plan};
-use super::project::{Crate, Project};
-use super::read::{git, git_files, is_match, regex, source_in, text_of};
-use super::{manifest::set, private};
+use super::project::{Crate, Layout, Project};
+use super::read::{git, git_files, is_match, source_in, text_of};
+use super::{
+    inputs::{self, Input},
+    manifest,
+};
 use crate::cli::Import;
+
+pub const LAYOUT: Layout =
+    Layout { find, wire_up, is_foreign: false, keeps_broken: true, provided: TOOLING };
 
 /// The crates that a clone has come with at any time, apart from the two days.
 const TOOLING: &str = "^(aoc-(build|common|harness|macros|output|page|records|solve|timer|web)\
@@ -21,7 +23,14 @@ const TOOLING: &str = "^(aoc-(build|common|harness|macros|output|page|records|so
 /// What is ours in inputs/, and Git's files: a `.gitignore` there would undo the workspace's.
 const NOT_AN_INPUT: &str = r"^README\.md$|^samples/(2018/day9|2021/day21)\.|(^|/)\.git";
 
-pub fn find(project: &Project, args: &Import) -> Result<Option<Plan>> {
+/// Source that may need what aoc-harness has only with its feature `extras`.
+const USES_EXTRAS: &str = r"aoc_harness(::(\{|\*|\w+(::|;| as)|\w+_\w+\()| as)";
+
+fn find(
+    project: &mut Project,
+    mut crates: Vec<Crate>,
+    args: &Import,
+) -> Result<Option<Vec<Crate>>> {
     let is_clone = |folder: &&Path| text_of(folder.join("Cargo.toml")).contains("\naoc-harness = ");
     let Some(root) = project.folder.ancestors().filter(is_clone).last() else { return Ok(None) };
     ensure!(root == project.folder, "it is a part of {}: import the whole", root.display());
@@ -29,24 +38,14 @@ pub fn find(project: &Project, args: &Import) -> Result<Option<Plan>> {
         args.name.is_none(),
         UsageError("the days of a clone keep their names: drop `--name`".into())
     );
-
-    let (mut crates, settled) = (project.crates.clone(), stock_files(root).unwrap_or_default());
+    project.settled = stock_files(root).unwrap_or_default();
+    project.inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT)?;
     crates.retain(|krate| {
-        let is_edited = |file| !settled.contains(file) && krate.holds(file);
+        let is_edited = |file| !project.settled.contains(file) && krate.holds(file);
         let is_wanted = !krate.is_template() || project.files.iter().any(is_edited);
         krate.root == root && is_wanted && !is_ours(krate)
     });
-    for day in Workspace::around(root)?.solutions {
-        if let Some(krate) =
-            crates.iter_mut().find(|it| it.name == day.package && !it.is_template())
-        {
-            krate.days.entry(day.date).or_default();
-        }
-    }
-    let hidden = private::kept_from_git(root);
-    let inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT, |file| hidden.contains(file))?;
-    let layout = Layout { wire_up, is_foreign: false, keeps_broken: true, provided: TOOLING };
-    Ok(Some(Plan { layout, label: "clone".into(), crates, inputs, settled }))
+    Ok(Some(crates))
 }
 
 fn is_ours(Crate { name, folder, .. }: &Crate) -> bool {
@@ -69,20 +68,12 @@ fn stock_files(root: &Path) -> Option<Vec<PathBuf>> {
     Some(files)
 }
 
-fn wire_up(krate: &mut Crate, _: &[Input]) -> Result<()> {
-    if uses_extras(&source_in(&krate.folder)) {
-        set(
-            &krate.draft,
-            r#"dependencies.aoc-harness = { workspace = true, features = ["extras"] }"#,
-        )?;
+fn wire_up(krate: &Crate, _: &[Input]) -> Result<()> {
+    if is_match(USES_EXTRAS, &source_in(&krate.folder)) {
+        let line = r#"dependencies.aoc-harness = { workspace = true, features = ["extras"] }"#;
+        manifest::set(&krate.draft, line)?;
     }
     Ok(())
-}
-
-/// Whether `source` may need what aoc-harness has only with its feature `extras`.
-fn uses_extras(source: &str) -> bool {
-    let usual = regex(r"aoc_harness::(main\(|(main|day|solvers|test_examples)!)");
-    usual.replace_all(source, "").contains("aoc_harness")
 }
 
 /// Makes `draft` the template of the workspace at `root`, unless that has one.
@@ -92,8 +83,8 @@ pub fn bring_template(draft: &Path, root: &Path) -> Result<()> {
         return print("There is a template/ here already, so xtask/template does not replace it.");
     }
     // A template is written in the workspace's style.
-    set(root, r#"workspace.metadata.aoc.style = "aoc-runner""#)?;
-    files::rename(draft, &template)?;
+    manifest::set(root, r#"workspace.metadata.aoc.style = "aoc-runner""#)?;
+    aoc_solve::system::files::rename(draft, &template)?;
     print("Your xtask/template is template/ here, and `new` makes days from it.")
 }
 
@@ -110,7 +101,7 @@ mod tests {
             ("use aoc_harness::{main_with, output};", true),
             ("use aoc_common::{parse, progress};", false),
         ] {
-            assert_eq!(uses_extras(source), expected, "{source}");
+            assert_eq!(is_match(USES_EXTRAS, source), expected, "{source}");
         }
     }
 }

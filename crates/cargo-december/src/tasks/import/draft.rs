@@ -1,92 +1,157 @@
-//! Makes the imported crates in a scratch workspace, and moves them to the real one at the end.
+//! Makes the imported crates in a scratch workspace, compiles them there, and moves them to the
+//! real one. What the compiler says of foreign code decides the last changes to it, so that it
+//! breaks no check of the whole workspace.
 
-use std::fs;
-use std::path::Path;
+use std::{fs, path::Path};
 
 use anyhow::Result;
+use aoc_output::note;
 use aoc_solve::system::{files, tools};
 use aoc_solve::workspace::Workspace;
+use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel};
 
-use super::plan::Plan;
-use super::project::Crate;
-use super::read::{files_in, is_match, relative};
-use super::{clone, lock, manifest, private, wiring};
+use super::project::{Crate, Project};
+use super::read::{files_in, is_match, relative, text_of};
+use super::{clone, inputs, manifest, plain, wiring};
 use crate::crates::{self, members::Members, template};
 
-/// What the workspace has its own of, and hidden files apart from a `.gitignore`.
-const NOT_COPIED: &str = r"(?x) ^(Cargo\.lock | clippy\.toml | rust-toolchain(\.toml)? | input/README\.md)$
-    | (^|/) \.([^g] | g[^i] | git([^i]|$))";
+/// What the workspace has its own of, and hidden files.
+const NOT_COPIED: &str =
+    r"^(Cargo\.lock|clippy\.toml|rust-toolchain(\.toml)?|input/README\.md)$|(^|/)\.";
 
-pub fn write(plan: &mut Plan, workspace: &Workspace, scratch: &Path) -> Result<()> {
+pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Result<()> {
     crates::write_copy_for(workspace, scratch, "*")?;
     template::write_shared(scratch)?;
-    for (index, mut krate) in plan.crates.clone().into_iter().enumerate() {
+    for krate in &mut project.crates {
         let parent = if krate.is_template() { "no-member" } else { "crates" };
         krate.draft = scratch.join(parent).join(&krate.name);
-        copy(&krate, plan)?;
-        manifest::fit(&krate, plan, &crates::manifest(workspace)?)?;
-        if plan.layout.is_foreign {
-            wiring::exempt(&krate)?;
+    }
+    for krate in &project.crates.clone() {
+        copy(krate, project)?;
+        manifest::fit(krate, project, &crates::manifest(workspace)?)?;
+        if project.layout.is_foreign {
+            wiring::exempt(krate)?;
         }
-        (plan.layout.wire_up)(&mut krate, &plan.inputs)?;
-        private::ignore(&krate, &plan.inputs)?;
+        (project.layout.wire_up)(krate, &project.inputs)?;
+        inputs::ignore_private(krate, &project.inputs)?;
 
-        lock::merge(scratch, &[scratch, &workspace.root, &krate.root])?;
-        // One dependency that Cargo cannot find would stop every day of the workspace.
-        if let Err(error) = tools::output(tools::cargo(scratch).args(["update", "--workspace"])) {
-            if !plan.layout.keeps_broken {
-                return Err(error);
+        manifest::merge_locks(scratch, &[scratch, &workspace.root, &krate.root])?;
+        match tools::output(tools::cargo(scratch).args(["update", "--workspace"])) {
+            // One dependency that Cargo cannot find would stop every day of the workspace.
+            Err(error) if project.layout.keeps_broken => {
+                aoc_output::warn(format!("{} is not imported: {error}", krate.name));
+                fs::remove_dir_all(&krate.draft)?;
             }
-            fs::remove_dir_all(&krate.draft)?;
-            let trouble = format!("Mend its dependencies, and import it again: {error}");
-            krate.days.values_mut().for_each(|day| day.trouble = Some(trouble.clone()));
+            resolved => _ = resolved?,
         }
-        plan.crates[index] = krate;
     }
     // The source may include its inputs, through the link that its build script makes.
-    for input in &plan.inputs {
+    for input in &project.inputs {
         files::write(&scratch.join("inputs").join(&input.path), &input.bytes)?;
     }
     Ok(())
 }
 
 /// Copies a crate to its draft, apart from its inputs and the crates inside it.
-fn copy(krate: &Crate, plan: &mut Plan) -> Result<()> {
+fn copy(krate: &Crate, project: &mut Project) -> Result<()> {
     for source in files_in(&krate.folder) {
         let path = relative(&krate.folder, &source);
-        if is_match(NOT_COPIED, &path)
-            || is_match(private::SECRET, &path)
-            || plan.inputs.iter().any(|input| input.source == source)
-            || !(source.is_file() && krate.holds(&source))
+        if source.is_file()
+            && krate.holds(&source)
+            && !is_match(NOT_COPIED, path.trim_end_matches(".gitignore"))
+            && !is_match(inputs::SECRET, &path)
+            && project.inputs.iter().all(|input| input.source != source)
         {
-            continue;
+            let target = krate.draft.join(path);
+            fs::create_dir_all(target.with_file_name(""))?;
+            fs::copy(&source, target)?;
+            project.settled.push(source);
         }
-        let target = krate.draft.join(path);
-        files::write(&target, files::read(&source)?)?;
-        // A script stays runnable, but a read-only original does not make a read-only copy.
-        let permissions = source.metadata()?.permissions();
-        if !permissions.readonly() {
-            fs::set_permissions(target, permissions)?;
-        }
-        plan.settled.push(source);
     }
     Ok(())
 }
 
-pub fn bring(plan: &Plan, workspace: &Workspace, scratch: &Path, members: Members) -> Result<()> {
-    let root = &workspace.root;
+/// Gives the errors, if something does not compile. The scratch workspace is left with the
+/// project's own versions or, if only newer ones build, with those.
+pub fn try_out(project: &Project, workspace: &Workspace, scratch: &Path) -> Result<Option<String>> {
+    note("Checking that the days compile here");
+    let check = |targets| check(project, &workspace.target, scratch, targets);
+    if let Some(errors) = check("--lib")? {
+        let lock = scratch.join("Cargo.lock");
+        let own_versions = text_of(&lock);
+        manifest::merge_locks(scratch, &[&workspace.root])?;
+        if check("--lib")?.is_some() {
+            files::write(&lock, own_versions)?;
+            return Ok(Some(errors));
+        }
+        note("The versions in its Cargo.lock do not build here, so it gets newer ones.");
+    }
+    check("--all-targets")
+}
+
+/// Runs `cargo check` until there is nothing left to mend. One error can hide others, and so can a
+/// lint under `#![deny(warnings)]`.
+fn check(
+    project: &Project,
+    target: &Path,
+    scratch: &Path,
+    targets: &str,
+) -> Result<Option<String>> {
+    let mut cargo = tools::cargo(scratch);
+    // The real workspace's release build has the macros and build scripts already.
+    cargo.args(["check", "--release", "--target-dir"]).arg(target);
+    cargo.args(["--quiet", "--keep-going", "--message-format=json", "--workspace", targets]);
+    loop {
+        let output = cargo.output()?;
+        let (mut errors, mut is_mended) = (Vec::new(), false);
+        for line in Message::parse_stream(&output.stdout[..]) {
+            let Message::CompilerMessage(said) = line? else { continue };
+            is_mended |= project.layout.is_foreign && mend(project, &said, scratch, targets)?;
+            errors.extend((said.message.level == DiagnosticLevel::Error).then(|| said.to_string()));
+        }
+        if output.status.success() || !is_mended {
+            errors.truncate(5);
+            let errors = errors.concat() + String::from_utf8_lossy(&output.stderr).trim_end();
+            return Ok((!output.status.success()).then_some(errors));
+        }
+    }
+}
+
+/// Allows a lint, switches off the code that an error is in, or sets aside a target that the days
+/// do not need. Says if that is a change.
+fn mend(project: &Project, said: &CompilerMessage, scratch: &Path, targets: &str) -> Result<bool> {
+    let CompilerMessage { target, message, .. } = said;
+    let Some(krate) = project.crates.iter().find(|it| target.src_path.starts_with(&it.draft))
+    else {
+        return Ok(false);
+    };
+    match message.code.as_ref().map(|code| &code.code) {
+        // The other codes are errors such as `E0308`.
+        Some(lint) if !is_match("^E|^warnings$", lint) => {
+            manifest::set(&krate.draft, &format!("lints.rust.{lint:?} = \"allow\""))
+        }
+        _ if message.level != DiagnosticLevel::Error => Ok(false),
+        _ if target.is_lib() && project.layout.keeps_broken => plain::switch_off(scratch, message),
+        _ if targets == "--lib" || text_of(&target.src_path).contains("aoc_harness::") => Ok(false),
+        _ => wiring::set_aside(krate, target, &krate.draft, "failing to compile"),
+    }
+}
+
+/// Moves the drafts to the workspace at `root`.
+pub fn bring(project: &Project, root: &Path, scratch: &Path, members: Members) -> Result<()> {
     template::write_shared(root)?;
-    for krate @ Crate { name, draft, .. } in plan.crates.iter().filter(|it| it.draft.exists()) {
+    for krate @ Crate { name, draft, .. } in &project.crates {
         if krate.is_template() {
             clone::bring_template(draft, root)?;
         } else if members.folder(name).exists() {
             members.finish(name)?;
-            aoc_output::print(format!("crates/{name} was imported before."))?;
-        } else {
+            note(format!("crates/{name} was imported before."));
+        } else if draft.exists() {
             members.add(name, |folder| {
                 files::rename(draft, folder)?;
-                lock::merge(root, &[scratch, root])
+                manifest::merge_locks(root, &[scratch, root])
             })?;
+            note(format!("Made crates/{name}."));
         }
     }
     Ok(())

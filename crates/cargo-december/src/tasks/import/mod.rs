@@ -7,25 +7,21 @@
 mod cargo_aoc;
 mod clone;
 mod draft;
+mod functions;
 mod inputs;
-mod lock;
 mod manifest;
 mod plain;
-mod plan;
-mod private;
 mod project;
 mod read;
-mod report;
-mod trial;
 mod wiring;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use aoc_output::{print, table};
 use aoc_solve::system::{cleanup::Scratch, files};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{build, evaluate, inputs::Choice, workspace::Workspace};
+use itertools::Itertools;
 
-use crate::cli::Import;
-use crate::crates::members::Members;
-use plan::Plan;
+use crate::{cli::Import, crates::members::Members};
 use project::Project;
 
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
@@ -35,32 +31,36 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     ensure!(!crates.starts_with(&folder), "{shown} holds this workspace's own crates");
 
     let members = Members::lock(workspace)?;
-    let project = Project::read(folder);
-    let mut plan = recognise(&project, args).context(shown.clone())?;
-    plan.complete(workspace, args.name.as_deref())?;
-
+    let layouts = [&clone::LAYOUT, &cargo_aoc::LAYOUT, &plain::LAYOUT];
+    let mut project = Project::read(folder, &layouts, args, workspace).context(shown.clone())?;
     let scratch = Scratch::within(&crates)?;
-    draft::write(&mut plan, workspace, scratch.path())?;
-    if let Some(errors) = trial::run(&mut plan, workspace, scratch.path())? {
+    draft::write(&mut project, workspace, scratch.path())?;
+    if let Some(errors) = draft::try_out(&project, workspace, scratch.path())? {
         ensure!(
-            args.keep_broken || plan.layout.keeps_broken,
+            args.keep_broken || project.layout.keeps_broken,
             "{shown} does not compile here, so nothing was imported.\n\n{errors}\n\n\
              Mend it and import it again, or add `--keep-broken` to mend it here."
         );
     }
     // Each input and each crate arrives whole, and what is here already is passed over. So an
     // import that was cut short is finished by the next.
-    inputs::place(&plan.inputs, workspace, &plan.label)?;
-    draft::bring(&plan, workspace, scratch.path(), members)?;
-    report::left_behind(&project, &plan)?;
-    report::days(&plan, workspace)
+    inputs::place(&project.inputs, workspace, &project.label)?;
+    draft::bring(&project, &workspace.root, scratch.path(), members)?;
+    print(aoc_common::text::printable(&format!("Left behind: {}\n", project.left_behind())))?;
+    run_days(&workspace.reread(|name| project.crates.iter().any(|krate| krate.name == name))?)
 }
 
-fn recognise(project: &Project, args: &Import) -> Result<Plan> {
-    for find in [clone::find, cargo_aoc::find, plain::find] {
-        if let Some(plan) = find(project, args)? {
-            return Ok(plan);
-        }
-    }
-    bail!("expected a crate with days, found none")
+/// Prints a table of each day's answers, or of why it has none.
+fn run_days(workspace: &Workspace) -> Result<()> {
+    let built =
+        build::shown(workspace, &workspace.solutions.iter().collect_vec(), build::Mode::Checked)?;
+    let plan = evaluate::Plan::new(Choice::Best, Default::default());
+    let rows = evaluate::shown(workspace, &built, plan)?.into_iter().map(|row| {
+        let answer = match row.record.answer {
+            Some(_) => row.answer(),
+            None => textwrap::fill(&row.record.explain(), 70),
+        };
+        vec![row.day_label(), row.record.part.to_string(), row.input_label(), answer]
+    });
+    print(table(&["Day", ">Part", "Input", "Answer, or what to mend"], rows))
 }

@@ -1,21 +1,48 @@
-//! The project that is to be imported, as Cargo reads it.
+//! The project that is to be imported: what Cargo reads in it, and what of that is to come here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use aoc_solve::system::tools;
-use aoc_solve::workspace::date::Date;
+use anyhow::{Context, Result, bail, ensure};
+use aoc_solve::workspace::{Workspace, date::Date};
+use aoc_solve::{inputs::verdicts::hash, system::tools};
 use cargo_metadata::{MetadataCommand, Package, Target};
+use itertools::Itertools;
 
-use super::read::{files_in, is_match, relative, source_in};
+use super::inputs::Input;
+use super::read::{files_in, is_match, regex, relative, source_in, text_of};
+use crate::cli::Import;
+
+/// The tables that only a workspace's root can have, apart from a clone's own profile for `dev`.
+const ROOT_TABLE: &str = r"\[(patch|replace|profile)(?:\]|\.[^d])";
+
+/// A way to lay out a repository of solutions.
+pub struct Layout {
+    /// Of all the project's crates, gives those that are wanted. It also finds the inputs. `None`
+    /// means that the project has another layout.
+    pub find: fn(&mut Project, Vec<Crate>, &Import) -> Result<Option<Vec<Crate>>>,
+    /// Turns the draft of a crate into one that the tasks can run.
+    pub wire_up: fn(&Crate, &[Input]) -> Result<()>,
+    /// Whether the code was written for other tools, and must be kept from failing our checks.
+    pub is_foreign: bool,
+    /// Whether what does not compile comes along unasked. In foreign code it is switched off.
+    pub keeps_broken: bool,
+    /// Matches the crates that the workspace has its own source for, wherever the project had them from.
+    pub provided: &'static str,
+}
 
 pub struct Project {
     /// Absolute, and free of links.
     pub folder: PathBuf,
     pub files: Vec<PathBuf>,
-    /// Those in its folder.
+    pub layout: &'static Layout,
+    /// Tells what comes from this project from what the workspace has under the same name.
+    pub label: String,
+    /// Those to import, each after those that it needs.
     pub crates: Vec<Crate>,
+    pub inputs: Vec<Input>,
+    /// The files that nobody will miss: they have been copied, or are not the player's work.
+    pub settled: Vec<PathBuf>,
 }
 
 /// A package of the project, on its way to the workspace.
@@ -28,39 +55,107 @@ pub struct Crate {
     pub root: PathBuf,
     /// Its name here.
     pub name: String,
-    pub days: BTreeMap<Date, Day>,
+    /// Those that need wiring up, each with the files that are known to be that day's.
+    pub days: BTreeMap<Date, Vec<PathBuf>>,
     /// The folder of its copy in the scratch workspace.
     pub draft: PathBuf,
 }
 
-/// All of this is known only of a day whose parts are ordinary functions.
-#[derive(Clone, Default)]
-pub struct Day {
-    /// The one that has those functions, from the crate's folder.
-    pub file: String,
-    pub examples: Vec<PathBuf>,
-    /// Why a part may not run, and how to mend it.
-    pub trouble: Option<String>,
-}
-
 impl Project {
-    /// A manifest that Cargo refuses is passed over with a warning.
-    pub fn read(folder: PathBuf) -> Self {
-        let (files, mut crates) = (files_in(&folder), Vec::<Crate>::new());
+    /// Reads `folder` in the first of `layouts` that it has.
+    pub fn read(
+        folder: PathBuf,
+        layouts: &[&'static Layout],
+        args: &Import,
+        workspace: &Workspace,
+    ) -> Result<Self> {
+        let (files, mut all) = (files_in(&folder), Vec::<Crate>::new());
         for file in &files {
             if is_match(r"^([^./][^/]*/)*Cargo\.toml$", &relative(&folder, file))
-                && !crates.iter().any(|krate| krate.holds(file))
+                && !all.iter().any(|krate| krate.holds(file))
             {
-                crates.extend(aoc_output::or_warn(members_around(file)).unwrap_or_default());
+                all.extend(aoc_output::or_warn(members_around(file)).unwrap_or_default());
             }
         }
-        crates.retain(|krate| krate.folder.starts_with(&folder));
-        Self { folder, files, crates }
+        all.retain(|krate| krate.folder.starts_with(&folder));
+
+        for &layout in layouts {
+            let (folder, files, label) = (folder.clone(), files.clone(), "imported".into());
+            let (crates, inputs, settled) = Default::default();
+            let mut project = Self { folder, files, layout, label, crates, inputs, settled };
+            let Some(mut wanted) = (layout.find)(&mut project, all.clone(), args)? else {
+                continue;
+            };
+            if let Some(name) = &args.name {
+                project.label = name.clone();
+                match &mut wanted[..] {
+                    [krate] => krate.name = name.clone(),
+                    all => all.iter_mut().for_each(|it| it.name = format!("{name}-{}", it.name)),
+                }
+            }
+            for krate in &wanted {
+                project.add(krate.clone(), &wanted, &[], workspace)?;
+            }
+            return Ok(project);
+        }
+        bail!("expected a crate with days, found none")
+    }
+
+    /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted`
+    /// some. `users` are the folders of those that have led to it.
+    fn add(
+        &mut self,
+        mut krate: Crate,
+        wanted: &[Crate],
+        users: &[&Path],
+        workspace: &Workspace,
+    ) -> Result<()> {
+        let folder = &*krate.folder;
+        if users.contains(&folder) || self.crates.iter().any(|other| other.folder == folder) {
+            return Ok(());
+        }
+        for dependency in &krate.package.dependencies {
+            if let Some(path) = &dependency.path
+                && !is_match(self.layout.provided, &dependency.name)
+            {
+                let others = members_around(path.join("Cargo.toml").as_ref()).unwrap_or_default();
+                let needed = wanted.iter().chain(&others).find(|other| other.folder == *path);
+                let needed =
+                    needed.context(format!("cannot find `{}` at {path}", dependency.name))?;
+                self.add(needed.clone(), wanted, &[users, &[folder]].concat(), workspace)?;
+            }
+        }
+        while self.crates.iter().any(|other| other.name == krate.name)
+            || krate.clashes(workspace)?
+        {
+            krate.name = format!("{}-{}", self.label, krate.name);
+        }
+        self.crates.push(krate);
+        Ok(())
+    }
+
+    /// The player's files and settings that have no copy here. A folder stands for its files if
+    /// they all stay.
+    pub fn left_behind(&self) -> String {
+        let inputs = self.inputs.iter().map(|input| &input.source);
+        let settled = inputs.chain(&self.settled).chain([&self.folder]);
+        let settled: HashSet<_> = settled.flat_map(|file| file.ancestors()).collect();
+        let own = self.files.iter().filter(|file| !file.with_extension("").ends_with("Cargo"));
+        let left =
+            own.flat_map(|file| file.ancestors().take_while(|it| !settled.contains(it)).last());
+        let mut left = left.map(|path| relative(&self.folder, path)).collect_vec();
+
+        let roots =
+            self.crates.iter().map(|krate| text_of(krate.root.join("Cargo.toml"))).join("\n");
+        left.extend(
+            regex(ROOT_TABLE).captures_iter(&roots).map(|table| format!("[{}]", &table[1])),
+        );
+        left.into_iter().pad_using(1, |_| "nothing".into()).unique().join(", ")
     }
 }
 
 /// The crates of the workspace that `manifest` belongs to, or else its one crate.
-pub fn members_around(manifest: &Path) -> Result<Vec<Crate>> {
+fn members_around(manifest: &Path) -> Result<Vec<Crate>> {
     // In the project's own folder, a `rust-toolchain` file could start a download.
     let mut cargo = tools::cargo(".".as_ref());
     cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(manifest);
@@ -77,6 +172,12 @@ pub fn members_around(manifest: &Path) -> Result<Vec<Crate>> {
 }
 
 impl Crate {
+    /// Those of `crates` that have days, if any has.
+    pub fn with_days(mut crates: Vec<Self>) -> Option<Vec<Self>> {
+        crates.retain(|krate| !krate.days.is_empty());
+        (!crates.is_empty()).then_some(crates)
+    }
+
     /// The template of new days is a package in an old clone, and only some files here.
     pub fn is_template(&self) -> bool {
         self.folder.ends_with("xtask/template")
@@ -85,7 +186,10 @@ impl Crate {
     /// The targets whose kind matches `kinds`, such as `lib|bin`. A library comes first.
     pub fn targets(&self, kinds: &str) -> Vec<Target> {
         let mut targets = self.package.targets.clone();
-        targets.retain(|target| is_match(kinds, &target.kind[0].to_string()));
+        targets.retain(|target| {
+            is_match(kinds, &target.kind[0].to_string())
+                && target.src_path.starts_with(&self.folder)
+        });
         targets
     }
 
@@ -96,6 +200,20 @@ impl Crate {
 
     /// A hash of its source, which its manifest keeps so that a later import knows it again.
     pub fn fingerprint(&self) -> String {
-        aoc_solve::inputs::verdicts::hash(source_in(&self.folder).as_bytes())
+        hash(source_in(&self.folder).as_bytes())
+    }
+
+    /// Whether other code has its name here. That is an error for a crate of days, which the player
+    /// asks for by its name.
+    fn clashes(&self, workspace: &Workspace) -> Result<bool> {
+        let name = &self.name;
+        let folder = workspace.root.join("crates").join(name);
+        let clashes = (folder.exists() || workspace.packages.iter().any(|it| it.name == *name))
+            && !text_of(folder.join("Cargo.toml")).contains(&self.fingerprint());
+        ensure!(
+            !clashes || self.days.is_empty() && self.package.metadata["aoc"].is_null(),
+            "there is a crate called {name} already: move it away, or choose another `--name`"
+        );
+        Ok(clashes)
     }
 }

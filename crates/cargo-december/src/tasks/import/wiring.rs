@@ -1,5 +1,7 @@
 //! Gives a crate that was written for other tools what a day has here.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use aoc_output::note;
 use aoc_solve::system::files;
@@ -69,11 +71,11 @@ pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
     set(draft, &settings).map(drop)
 }
 
-/// Keeps a target at `path`, or the tests of a library, out of a build of the whole workspace. Says
-/// if that is a change.
-pub fn set_aside(krate: &Crate, target: &Target, path: &str, why: &str) -> Result<bool> {
-    let (name, kind) = (&target.name, target.kind[0].to_string());
-    let (settings, when) = if kind.ends_with("lib") {
+/// Keeps a target of the crate in `folder`, or the tests of a library, out of a build of the whole
+/// workspace. Says if that is a change.
+pub fn set_aside(krate: &Crate, target: &Target, folder: &Path, why: &str) -> Result<bool> {
+    let (name, kind, path) = (&target.name, &target.kind[0], relative(folder, &target.src_path));
+    let (settings, when) = if target.is_lib() {
         ("lib.test = false\nlib.bench = false".into(), "Tested only with `cargo test --lib`")
     } else {
         let settings = format!(

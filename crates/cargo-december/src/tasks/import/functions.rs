@@ -1,12 +1,13 @@
-//! Finds a day's parts and its parser, and writes the lines that make solvers of them.
+//! Reads a day of plain functions: its parts, its parser and the examples in its tests.
 //!
 //! It goes by the text, and only by functions that start a line. The compiler has the last word.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use itertools::Itertools;
+use aoc_solve::system::files::is_rust;
+use toml_edit::{Value, value};
 
-use crate::tasks::import::read::{capture, is_match, regex, text_of};
+use super::read::{capture, is_match, regex, text_of};
 
 /// A function that takes something and returns something.
 const SIGNATURE: &str = r"(?mx) ^(?:pub\S*\ )? fn\ (?<name>\w+) (?<generics><[^(]*>)?
@@ -22,9 +23,14 @@ const PARSER: &str = "^(parse|generator|read|process|prepare|load|get)(_input|_d
 const KNOWN: &str = "^(parse|part[12]|part_one|part_two|solve)$";
 
 /// Starts the lines that are added to a day's file.
-pub const HEADING: &str = "\n// The solvers that `run` calls.\n";
-/// Follows the name of a part for which no function fits.
-pub const UNSOLVED: &str = "(_input: &str) -> Option<String> { None }";
+const HEADING: &str = "\n// The solvers that `run` calls.\n";
+/// The first reason for which something was switched off, other than a file that it includes.
+const CAUSE: &str = r"/\* (Line \d+: (?:[^c]|c[^o]).*?) \*/";
+
+const STRING: &str = r##"(?s)(r#".*?"#|r"[^"]*"|"(?:\\.|[^"\\])*")"##;
+/// A number or a string that is one side of the first `assert_eq!`.
+const ANSWER: &str = r#"(?sx) assert_eq!\( (?: .*?, )?? \s* (?: Some\( | Ok\( )?
+    ( -?\d[\d_]* | "[^"\\]*" ) (?: [iu]\w+ | \.\w+\(\) )? \)? \s* (?: , | \); )"#;
 
 struct Function<'a> {
     name: &'a str,
@@ -36,20 +42,18 @@ struct Function<'a> {
 }
 
 /// What people call a part.
-pub fn name_of(part: u8) -> String {
+fn name_of(part: u8) -> String {
     let (number, alone) = if part == 1 { ("1|one|a", "a|first") } else { ("2|two|b", "b|second") };
     let noun = "part|p|pt|star|puzzle|problem|task|solve|solution|answer";
     format!(r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:{noun})_?(?:{number})|{alone})")
 }
 
 /// Of a day's files, the one that ranks highest has its solution.
-pub fn rank(file: &Path) -> impl Ord + use<> {
-    let source = text_of(file);
-    let has = [1, 2].map(|part| has_part(&source, part));
-    (has, source.contains("fn solve("), file.ends_with("main.rs"), source.len())
+pub fn rank(source: &str) -> impl Ord + use<> {
+    (has_part(source, 1), has_part(source, 2), source.contains("fn solve("), source.len())
 }
 
-/// The lines to add to `source`.
+/// The lines to add to `source`, to make solvers of its functions.
 pub fn wiring(source: &str, day: u8) -> String {
     let source = regex(r"(?ms)^/\*.*?\*/").replace_all(source, "");
     let all = functions(&source);
@@ -59,7 +63,7 @@ pub fn wiring(source: &str, day: u8) -> String {
         match named(&format!("^{}$", name_of(part))) {
             Some(function) => solvers.push((format!("part{part}"), function)),
             None if part == 1 || has_part(&source, part) => {
-                lines.push(format!("fn part{part}{UNSOLVED}"));
+                lines.push(stand_in(part, "No function takes the input and returns the answer"));
             }
             None => {}
         }
@@ -83,20 +87,39 @@ pub fn wiring(source: &str, day: u8) -> String {
         }
     }
 
-    let call = format!("aoc_harness::solvers!(day{day});");
     let fits = |it: &Function| is_match(KNOWN, it.name) && it.constants.is_empty();
     if lines.is_empty() && solvers.iter().all(|(_, function)| fits(function)) {
-        return format!("{HEADING}{call}\n");
+        return format!("{HEADING}aoc_harness::solvers!(day{day});\n");
     }
-    lines.extend(solvers.iter().map(
-        |(new, Function { name, generics, takes, constants, gives })| {
-            format!(
-                "fn {new}{generics}(input: {takes}) {gives} {{ super::{name}(input{constants}) }}"
-            )
-        },
-    ));
-    // In a module of their own, our names cannot clash with the player's.
-    let lines = lines.iter().join("\n    ");
+    for (new, Function { name, generics, takes, constants, gives }) in solvers {
+        lines.push(format!(
+            "fn {new}{generics}(input: {takes}) {gives} {{ super::{name}(input{constants}) }}"
+        ));
+    }
+    module(&lines, day)
+}
+
+/// If an error's `line` is one of those that were added to `source`, gives the source with others in
+/// their place, which say `why` the day does not run.
+pub fn give_up(source: &str, line: usize, why: &str) -> Option<String> {
+    let (own, added) = source.split_once(HEADING).filter(|(own, _)| line > own.lines().count())?;
+    let day = capture(r"solvers!\(day(\d+)", added)?.parse().ok()?;
+    let why = capture(CAUSE, own).unwrap_or(why);
+    let stand_ins = [1, 2].map(|part| stand_in(part, why));
+    Some(own.to_owned() + &module(&stand_ins, day))
+}
+
+/// A part that fails, and says what to mend.
+fn stand_in(part: u8, why: &str) -> String {
+    let advice = format!("{why}. Have `part{part}` call your code, at the end of ");
+    format!(
+        "fn part{part}(_input: &str) -> Result<u8, &str> {{ Err(concat!({advice:?}, file!())) }}"
+    )
+}
+
+/// In a module of their own, our names cannot clash with the player's.
+fn module(functions: &[String], day: u8) -> String {
+    let (lines, call) = (functions.join("\n    "), format!("aoc_harness::solvers!(day{day});"));
     format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    {call}\n}}\n")
 }
 
@@ -118,6 +141,51 @@ fn functions(source: &str) -> Vec<Function<'_>> {
         (!is_match(NAME_OF_A_FILE, parameter)).then_some(function)
     });
     functions.collect()
+}
+
+/// The text of a file of examples, for a day that has `source` and these `files`. They are taken
+/// from the player's tests, and marked as guessed, because a test is only read as text.
+pub fn examples(source: &str, files: &[PathBuf]) -> Option<String> {
+    let examples = String::from_iter((1..=2).filter_map(|part| example(source, files, part)));
+    (!examples.is_empty()).then(|| format!("format = 1\n{examples}"))
+}
+
+/// From the first test that calls `part`.
+fn example(source: &str, files: &[PathBuf], part: u8) -> Option<String> {
+    let call = format!(r"\b{}\([^)]", name_of(part));
+    let test = source.split("#[test]").skip(1).find(|test| is_match(&call, test))?;
+    let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
+    let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
+    Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))
+}
+
+/// The first string in `test`, or in the constant that it names, unless that is a file's name.
+fn written_out(test: &str, source: &str) -> Option<String> {
+    let name = capture(r"\b([A-Z][A-Z_\d]+)\b", test);
+    let constant = name.and_then(|name| source.split_once(&format!("{name}: &")));
+    let code = constant.map_or(test, |(_, rest)| rest);
+    let string = capture(STRING, code)?;
+    if is_match("include_|read|file", code.split_once(string)?.0) {
+        return None;
+    }
+    // Rust escapes a string as TOML does.
+    let toml = match capture(r##"(?s)^r#?"(.*)"#?$"##, string) {
+        Some(raw) => format!("'''{raw}'''"),
+        None => format!(r#"""{string}"""#),
+    };
+    Some(textwrap::dedent(toml.parse::<Value>().ok()?.as_str()?))
+}
+
+/// The file that `test` names, or that has the number which it gives to `read_file_part`. Failing
+/// those, the one with the shortest name.
+fn in_a_file(test: &str, files: &[PathBuf]) -> Option<String> {
+    let suffix = capture(r"DAY,\s*(\d)", test).map(|number| format!("-{number}."));
+    let rank = |file: &&PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let is_named = test.contains(&*name) || suffix.as_ref().is_some_and(|it| name.contains(it));
+        (!is_named, name.len())
+    };
+    files.iter().filter(|file| !is_rust(file)).min_by_key(rank).map(text_of)
 }
 
 #[cfg(test)]
@@ -152,7 +220,7 @@ mod tests {
             ("fn part1(lines: &[String]) -> u8 {}", "fn parse(input: &str) -> Vec<String> {"),
         ] {
             let lines = wiring(source, 3);
-            assert!(lines.contains(expected) && !lines.contains(UNSOLVED), "{lines}");
+            assert!(lines.contains(expected) && !lines.contains("Err("), "{lines}");
         }
     }
 
@@ -165,7 +233,27 @@ mod tests {
             ("fn part1(s: &str) -> u8 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
         ] {
             let lines = wiring(source, 3);
-            assert!(lines.contains(&format!("fn part{part}{UNSOLVED}")), "{lines}");
+            assert!(lines.contains(&format!("fn part{part}(_input")), "{lines}");
         }
+    }
+
+    #[test]
+    fn an_example_is_read_from_a_test_or_from_its_constant() {
+        let source = r#"
+            const EXAMPLE: &str = "\
+                1 2\n3 4";
+            #[test] fn one() { assert_eq!(part1(EXAMPLE), Some(1_000)); }
+            #[test] fn two() { let input = "5"; assert_eq!("a,b".to_string(), part_2(input)); }"#;
+        let examples: toml_edit::DocumentMut = examples(source, &[]).unwrap().parse().unwrap();
+        let found = [(0, "input"), (0, "part1"), (1, "input"), (1, "part2")]
+            .map(|(index, key)| examples["example"][index][key].as_str().unwrap());
+        assert_eq!(found, ["1 2\n3 4", "1000", "5", "a,b"]);
+    }
+
+    #[test]
+    fn a_test_of_the_real_input_gives_no_example() {
+        let source = r#"const INPUT: &str = include_str!("input.txt");
+            #[test] fn real() { assert_eq!(part1(INPUT), 7); }"#;
+        assert_eq!(examples(source, &[]), None);
     }
 }

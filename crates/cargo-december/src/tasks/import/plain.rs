@@ -1,0 +1,231 @@
+//! The layouts in which each part is an ordinary function: a module for each day, the fspoettel
+//! template, and a crate or a binary for each day.
+//!
+//! They differ only in where a day's number stands in a path, which [`DAY`] describes. Every
+//! crate stays one crate, and its days become modules of its library.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use aoc_output::UsageError;
+use aoc_solve::system::files::{self, is_rust};
+use aoc_solve::{inputs::file_of, workspace::date::Date};
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
+
+use super::inputs::{Input, looks_like_an_example, looks_like_an_input};
+use super::project::{Crate, Layout, Project};
+use super::read::{capture, is_match, regex, relative, source_in, text_of};
+use super::{functions, manifest, wiring};
+use crate::cli::Import;
+
+pub const LAYOUT: Layout =
+    Layout { find, wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };
+
+/// Where a day's number stands. The first of these to match decides.
+const DAY: [&str; 2] = [
+    // A module, a binary or a crate for each day: `src/day3.rs`, `src/bin/d03.rs`, `day-03/`.
+    r"(?i)(?:day|(?:\b|_)d)[-_ /]?(\d\d?)(?:\D|$)",
+    // The fspoettel template, and any data: `src/bin/03.rs`, `data/examples/03-2.txt`, `input3.txt`.
+    r"(?i)(?:^|/)(?:input|example|sample|test|puzzle|problem|dec|aoc)?[-_]*(\d\d?)(?:\D|$)",
+];
+/// Such as `2024`, `year2024` or `aoc24/`, but not a day's own `aoc24.rs`.
+const YEAR: &str = r"(?i)(?:20|(?:\by|aoc[-_]?))(1[5-9]|[23]\d)([^\d.]|$)";
+/// These have a day's number, but are neither its solution nor its input.
+const BESIDE_THE_POINT: &str = r"(?i)(^|/)(\.|benches/|tests/.*\.rs$)|output|answer|\.(md|json)$";
+
+/// The bare call has a module to itself, so that it takes no function of the root for a solver.
+const ROOT_LINES: &str = "\n// These make a crate of days.
+mod aoc_root { aoc_harness::solvers!(); }
+pub use aoc_root::Factory;\n";
+const TRIMS_ITS_INPUT: &str = r"(read_to_string|include_str!)\([^;]*\.trim(_end)?\(";
+
+/// Starts a line that starts an item of a file, or a test.
+const ITEM: &str = r"^(\s*#\[test\]|#\[|[\w:]+!|(pub|fn|async|unsafe|const|static|use|mod|impl|struct|enum|trait|type|extern)\b)";
+
+fn find(
+    project: &mut Project,
+    mut crates: Vec<Crate>,
+    args: &Import,
+) -> Result<Option<Vec<Crate>>> {
+    let Project { folder, files, inputs, .. } = project;
+    let hints = [
+        relative(&folder.with_file_name(""), &folder),
+        text_of(folder.join(".cargo/config.toml")),
+        crates.iter().map(|krate| &krate.name).join("\n"),
+        text_of(folder.join("README.md")).lines().take(3).collect(),
+        files.iter().map(|file| relative(folder, file)).join("\n"),
+    ];
+    let usual = args.year.or(year_in(&hints.join("\n")));
+    let mut dated = BTreeMap::<_, Vec<_>>::new();
+    for file in files {
+        let path = relative(folder, &file);
+        let Some(day) = day_in(&path) else { continue };
+        let unknown = UsageError("cannot tell its year: add `--year`".into());
+        let year = year_in(&path).or(usual).context(unknown)?;
+        if let Ok(date) = Date::new(year, day)
+            && args.year.unwrap_or(year) == year
+            && !is_match(BESIDE_THE_POINT, &path)
+        {
+            dated.entry(date).or_default().push(file.clone());
+        }
+    }
+
+    for (date, mut files) in dated {
+        // Of several files that may be its input, the longest is.
+        files.sort_by_cached_key(|file| text_of(file).len());
+        let is = |kind: fn(&str, usize) -> bool, file: &PathBuf| {
+            let length = text_of(file).len();
+            length > 0 && kind(&relative(folder, file), length)
+        };
+        let input = files.iter().rfind(|file| is(looks_like_an_input, file)).cloned();
+        files.retain(|file| is_rust(file) || is(looks_like_an_example, file));
+        for krate in crates.iter_mut().filter(|krate| solution_in(krate, &files).is_some()) {
+            krate.days.insert(date, files.clone());
+            let (year, day) = (date.year(), date.day());
+            ensure!(
+                krate.days.keys().all(|other| other.year() == year),
+                UsageError("a crate has several years: choose one with `--year`".into())
+            );
+            krate.name = match krate.days.len() {
+                1 => format!("day{day:02}-{year}"),
+                _ => format!("advent-{year}"),
+            };
+            if let Some(input) = input.clone() {
+                inputs.push(Input::read(input, relative("".as_ref(), file_of(date)))?);
+            }
+        }
+    }
+    Ok(Crate::with_days(crates))
+}
+
+fn day_in(path: &str) -> Option<u8> {
+    let path = regex(YEAR).replace_all(path, "$2");
+    DAY.iter().find_map(|pattern| capture(pattern, &path)?.parse().ok())
+}
+
+fn year_in(text: &str) -> Option<u16> {
+    format!("20{}", capture(YEAR, text)?).parse().ok()
+}
+
+/// Of a day's `files`, the one that has its functions in this crate, from the crate's folder.
+fn solution_in(krate: &Crate, files: &[PathBuf]) -> Option<String> {
+    let sources = files.iter().filter(|file| is_rust(file) && krate.holds(file));
+    Some(relative(&krate.folder, sources.max_by_key(|file| functions::rank(&text_of(file)))?))
+}
+
+fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
+    let Crate { folder, draft, days, .. } = krate;
+    if days.is_empty() {
+        return Ok(());
+    }
+    let all = source_in(draft);
+    let has_newline =
+        !is_match(TRIMS_ITS_INPUT, &all) && inputs.iter().all(|input| input.bytes.ends_with(b"\n"));
+    manifest::set(draft, &format!("package.metadata.aoc.final-newline = {has_newline}"))?;
+
+    let root = library(krate)?;
+    for (date, files) in days {
+        let (day, library) = (date.day(), draft.join(&root));
+        let moved = solution_in(krate, files).filter(|file| draft.join(file).exists());
+        let mut file = moved.unwrap_or(root.clone());
+        let mut source = text_of(draft.join(&file));
+        if let Some(examples) = functions::examples(&source, files) {
+            files::write(&aoc_harness::examples::file(draft, day, days.len() > 1), examples)?;
+        }
+
+        let name = capture(r"([^/]+?)(/mod)?\.rs$", &file).unwrap_or_default();
+        if krate.targets("bin").iter().any(|it| it.src_path == folder.join(&file)) {
+            source = regex(r"([^\w$])crate::")
+                .replace_all(&source, format!("${{1}}crate::aoc_day{day}::"))
+                .into();
+        } else if file != root && !all.contains(&format!("mod {name};")) {
+            // A macro declares it, and the build script cannot follow that.
+            files::write(&draft.join(&file), format!("pub use crate::aoc_day{day}::*;\n"))?;
+            file = wiring::create(krate, &file, "")?;
+        }
+        files::write(&draft.join(&file), source.clone() + &functions::wiring(&source, day))?;
+
+        if !aoc_build::days_in(&library).contains(&day) {
+            let path = "../".repeat(root.matches('/').count()) + &file;
+            let module =
+                format!("#[path = {:?}] pub mod aoc_day{day};\n", path.replace("../src/", ""));
+            files::write(&library, text_of(&library) + &module)?;
+        }
+    }
+    wiring::add_harness(krate, &[])
+}
+
+/// Prepares the first file of the library, and gives its path. A crate that has no library gets its
+/// main.rs for one, or an empty file.
+fn library(krate: &Crate) -> Result<String> {
+    let (root, lines) = match krate.targets("lib").pop() {
+        // Its binaries knew the library by its name.
+        Some(own) => {
+            let lines = format!("{ROOT_LINES}extern crate self as {};\n", own.name);
+            (relative(&krate.folder, own.src_path), lines)
+        }
+        None => {
+            let main = krate.draft.join("src/main.rs");
+            let root = wiring::add_library(krate, "src/main.rs", &text_of(&main))?;
+            _ = std::fs::remove_file(main);
+            (root, ROOT_LINES.into())
+        }
+    };
+    // Most of what needed a nightly compiler once is stable now.
+    let file = krate.draft.join(&root);
+    files::write(&file, text_of(&file).replace("#![feature(", "// #![feature(") + &lines)?;
+    Ok(root)
+}
+
+/// Switches off the item that `error` is in, so that the rest of its crate in the workspace at `root`
+/// compiles. Mostly that is a `main` which includes the input. Says if that is a change.
+pub fn switch_off(root: &Path, error: &Diagnostic) -> Result<bool> {
+    let Some(mut span) = error.spans.iter().find(|span| span.is_primary) else { return Ok(false) };
+    while let Some(expansion) = &span.expansion {
+        span = &expansion.span;
+    }
+    let (file, line) = (dunce::canonicalize(root.join(&span.file_name))?, span.line_start);
+    let (old, why) = (text_of(&file), error.message.replace(['*', '\n'], " "));
+
+    let mut lines = old.split_inclusive('\n').map(String::from).collect_vec();
+    let item = lines.iter_mut().take(line).rfind(|line| is_match(ITEM, line));
+    if let Some(item) = item.filter(|item| !item.starts_with("#[cfg(false)]")) {
+        item.insert_str(0, &format!("#[cfg(false)] /* Line {line}: {why} */ "));
+    }
+    let new = functions::give_up(&old, line, &why).unwrap_or(lines.concat());
+    let is_changed = new != old && file.starts_with(root);
+    if is_changed {
+        files::write(&file, new)?;
+    }
+    Ok(is_changed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_day_is_found_wherever_a_layout_has_it() {
+        let paths = "src/day3.rs src/days/day_03/mod.rs src/bin/03.rs src/bin/d03/main.rs \
+            day-03/src/part1.rs 03/src/main.rs 2024/03/input.txt aoc24/3.txt src/bin/2024_03.rs \
+            data/examples/03-2.txt inputs/input03.txt day3/input1.txt src/y23/d3.rs";
+        for path in paths.split(' ') {
+            assert_eq!(day_in(path), Some(3), "{path}");
+        }
+        for path in ["src/vec2.rs", "src/grid3d.rs", "src/part1.rs", "src/md5.rs", "2024/lib.rs"] {
+            assert_eq!(day_in(path), None, "{path}");
+        }
+    }
+
+    #[test]
+    fn a_year_has_four_digits_or_a_word_before_it() {
+        for text in ["AdventOfCode2024", "aoc24-rust", "src/year2024/day03.rs", "y24/d1.rs"] {
+            assert_eq!(year_in(text), Some(2024), "{text}");
+        }
+        for text in ["src/day24.rs", "src/aoc24.rs", "day20/input1.txt"] {
+            assert_eq!(year_in(text), None, "{text}");
+        }
+    }
+}
