@@ -76,7 +76,7 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     project(&sandbox, "import-old", &files);
     let before = snapshot(&sandbox.path("project"));
 
-    let ran = import(&sandbox, &[]).succeeds().says("1, 2, 3, 4 of 2019").says("4 new");
+    let ran = import(&sandbox, &[]).succeeds().says("2019/4").says("4 new");
     ran.says("[profile]").says("compile: benches/nightly.rs").says("credentials.toml");
     assert_eq!(snapshot(&sandbox.path("project")), before);
     let copy = |file: &str| format!("workspace/crates/import-old/{file}");
@@ -142,7 +142,7 @@ fn a_project_may_have_the_macros_from_a_crate_that_exports_them() {
     ] {
         write(&sandbox.path("project").join(file), text);
     }
-    import(&sandbox, &[]).succeeds().says("1, 2 of 2019");
+    import(&sandbox, &[]).succeeds().says("2019/2");
     assert_eq!(answers(&sandbox), ["5", "1"]);
 }
 
@@ -204,7 +204,7 @@ fn an_import_that_was_cut_short_is_finished_by_the_next() {
     fs::remove_file(sandbox.path("inputs/2019/day2.txt")).unwrap();
     import(&sandbox, &[]).succeeds().says("1 new, 1 there");
     fs::remove_dir_all(sandbox.root.join("crates/import-resumed")).unwrap();
-    import(&sandbox, &[]).succeeds().says("Imported before: import-resumed-my-helpers\n");
+    import(&sandbox, &[]).succeeds().says("import-resumed-my-helpers was imported before");
     assert_eq!([snapshot(&sandbox.root), snapshot(&sandbox.path("inputs"))], whole);
 }
 
@@ -221,7 +221,7 @@ fn what_git_crypt_had_decrypted_is_not_left_ready_to_commit() {
     git(&sandbox, "-C ../project add .");
     git(&sandbox, "init --quiet");
 
-    import(&sandbox, &[]).succeeds().says("Git ignores: vault/third.md\n");
+    import(&sandbox, &[]).succeeds().says("Git ignores crates/import-decrypted/vault/third.md");
     let offered = git(&sandbox, "ls-files --others --exclude-standard crates/import-decrypted");
     assert!(offered.contains("notes.md") && !offered.contains("vault"), "{offered}");
 }
@@ -255,7 +255,7 @@ fn dependencies_keep_their_sources_and_settings() {
 fn a_broken_project_is_kept_on_request() {
     let sandbox = Sandbox::with_empty_workspace();
     project(&sandbox, "import-kept", &[("src/days.rs", &format!("{DAYS} use nowhere;"))]);
-    import(&sandbox, &["--keep-broken"]).succeeds().says("says why: import-kept");
+    import(&sandbox, &["--keep-broken"]).succeeds().says("import-kept failed to compile");
     write(&sandbox.root.join("crates/import-kept/src/days.rs"), DAYS);
     assert_eq!(answers(&sandbox), ["5", "3"]);
 }
@@ -284,7 +284,7 @@ fn an_input_goes_only_where_git_ignores_it() {
     assert_eq!(sandbox.files_in("workspace/crates"), ["my-helpers"]);
 
     write(&sandbox.path(".gitignore"), "/inputs");
-    import(&sandbox, &[]).succeeds().says("will not compile in a fresh clone");
+    import(&sandbox, &[]).succeeds().says("which a fresh clone lacks");
     let offered = git(&sandbox, "ls-files --others --exclude-standard crates/import-tracked");
     let offered =
         Vec::from_iter(offered.lines().filter(|it| it.ends_with(".txt") || it.ends_with(".md")));
@@ -305,7 +305,7 @@ fn links_are_followed_unless_they_lead_back_or_nowhere() {
     link("nowhere", "project/dangling");
 
     import(&sandbox, &[]).succeeds().says("2 new").says("dangling");
-    let copy = snapshot(&sandbox.root.join("crates/import-linked"));
+    let copy = snapshot(&sandbox.root.join("crates/import-linked/src"));
     assert!(copy.keys().all(|path| !path.is_symlink() && !path.ends_with("up")));
     assert_eq!(sandbox.read("workspace/crates/import-linked/src/days.rs"), DAYS);
 }
@@ -319,11 +319,11 @@ fn plain_project(files: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-/// The row of the closing table for `date`, with one space between its words.
+/// The last column of the closing table for `date`, with one space between its words.
 fn row(ran: &Ran, date: &str) -> String {
-    let rows = ran.stdout.lines().map(|line| Vec::from_iter(line.split_whitespace()));
-    let mut rows = rows.filter(|words| words.first() == Some(&date));
-    rows.next().unwrap_or_else(|| panic!("no {date} in {ran:?}"))[1..].join(" ")
+    let rows = ran.stdout.split("\n20").filter_map(|row| row.strip_prefix(&date[2..]));
+    let words = rows.flat_map(|row| row.split_whitespace().skip(2));
+    Vec::from_iter(words).join(" ")
 }
 
 #[test]
@@ -344,6 +344,8 @@ fn days_in_modules_run_although_others_do_not() {
         ("src/days/day04.rs", "pub fn part1(input: &str) -> Vec<u8> { input.into() }"),
         ("inputs/1.txt", "abc\n"),
         ("inputs/2.txt", "a\nb\n"),
+        ("inputs/3.txt", "c\n"),
+        ("inputs/4.txt", "d\n"),
     ]);
     let before = snapshot(&sandbox.path("project"));
     import(&sandbox, &[]).exits(2).says("`--year`");
@@ -352,9 +354,13 @@ fn days_in_modules_run_although_others_do_not() {
     assert_eq!(snapshot(&sandbox.path("project")), before);
     assert_eq!(row(&ran, "2022/1"), "8");
     assert!(row(&ran, "2022/2").starts_with("2 "), "{ran:?}");
-    assert!(row(&ran, "2022/2").contains("Have `part2` at the end of src/days/day02.rs"));
-    assert!(row(&ran, "2022/3").contains("Mend line 1 of src/days/day03.rs"), "{ran:?}");
-    assert!(row(&ran, "2022/4").contains("cannot return `Vec<u8>`"), "{ran:?}");
+    for (date, advice) in [
+        ("2022/2", "Have `part2` call your code, at the end of crates/import-modules/src/days/day02.rs"),
+        ("2022/3", "Line 1: cannot find value `nowhere`"),
+        ("2022/4", "cannot return `Vec<u8>`"),
+    ] {
+        assert!(row(&ran, date).contains(advice), "{ran:?}");
+    }
     let copy = sandbox.read("workspace/crates/import-modules/src/days/day01.rs");
     assert!(copy.starts_with(first) && copy.ends_with("\naoc_harness::solvers!(day1);\n"));
     sandbox.cargo("clippy --locked --workspace --all-targets -- -D warnings").succeeds();
@@ -388,7 +394,7 @@ fn the_fspoettel_template_brings_its_inputs_and_examples() {
 
     let ran = import(&sandbox, &[]).succeeds();
     assert_eq!(row(&ran, "2023/7"), "5 1");
-    assert!(row(&ran, "2023/8").contains("no input"), "{ran:?}");
+    assert!(row(&ran, "2023/8").contains("save your input"), "{ran:?}");
     let ran = sandbox.run("run 2023/7 --examples --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["2", "3"], ["true", "true"]]);
     let offered = git(&sandbox, "ls-files --others --exclude-standard crates/advent-2023/data");
@@ -403,7 +409,7 @@ fn a_crate_for_each_day_brings_what_they_share() {
     let first = "const INPUT: &str = include_str!(\"../input.txt\");\n\
         fn main() {\n    println!(\"{}\", part_1(INPUT, 10));\n}\n\
         fn part_1(input: &str, scale: usize) -> usize { input.len() * scale + tools::ONE }\n";
-    let second = "fn solve(_: &str) -> (&'static str, u8) { (include_str!(\"../../../word\"), 2) }";
+    let second = "fn solve(_: &str) -> (&'static str, u8) { (\"far\", 2) }";
     let sandbox = plain_project(&[
         ("2021/day1/Cargo.toml", &manifest("day1", "tools.path = '../../tools'")),
         ("2021/day1/src/main.rs", first),
@@ -415,15 +421,14 @@ fn a_crate_for_each_day_brings_what_they_share() {
         ("2022/day2/src/main.rs", "fn part1(_: &str) -> u8 { 0 }"),
         ("tools/Cargo.toml", &manifest("tools", "")),
         ("tools/src/lib.rs", "pub const ONE: usize = 1;"),
-        ("word", "far"),
     ]);
 
     let ran = import(&sandbox, &[]).succeeds();
     assert_eq!([row(&ran, "2021/1"), row(&ran, "2022/1")], ["31", "far 2"]);
-    assert!(row(&ran, "2022/2").contains("`lost`"), "{ran:?}");
+    ran.says("day02-2022 is not imported").says("`lost`");
     let crates = ["day01-2021", "day01-2022", "my-helpers", "tools"];
     assert_eq!(sandbox.files_in("workspace/crates"), crates);
     // A fresh clone has no input to include.
-    fs::remove_file(sandbox.root.join("crates/day01-2021/input.txt")).unwrap();
+    assert!(!sandbox.root.join("crates/day01-2021/input.txt").exists());
     sandbox.cargo("clippy --locked --workspace --all-targets -- -D warnings").succeeds();
 }

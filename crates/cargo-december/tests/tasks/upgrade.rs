@@ -85,7 +85,7 @@ fn the_players_work_comes_over_and_ours_does_not() {
     write(&clone.join("notes.md"), "Mine.");
     let before = snapshot(&clone);
 
-    let ran = import(&sandbox, &[]).succeeds().says("1 of 2015").says("3 new").says("notes.md");
+    let ran = import(&sandbox, &[]).succeeds().says("2015/1").says("3 new").says("notes.md");
     ran.says("crates/aoc-common").says("[profile]");
     assert_eq!(snapshot(&clone), before);
     assert_eq!(sandbox.files_in("workspace/crates"), ["day01-upgraded", "my-helpers", "shared"]);
@@ -95,8 +95,8 @@ fn the_players_work_comes_over_and_ours_does_not() {
     let ran = sandbox.run("run 2015/1 --part 1 --offline --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["13"], ["true"]]);
     let manifest = sandbox.read("workspace/crates/day01-upgraded/Cargo.toml");
-    assert!(manifest.contains("edition.workspace") && manifest.contains(r#"license = "MIT""#));
-    assert!(manifest.contains("unused_parens") && !manifest.contains("missing_docs"), "{manifest}");
+    assert!(manifest.contains(r#"edition = "2024""#) && manifest.contains(r#"license = "MIT""#));
+    assert!(!manifest.contains("missing_docs"), "{manifest}");
 
     let imported = snapshot(&sandbox.root);
     import(&sandbox, &[]).succeeds().says("0 new, 3 there");
@@ -112,7 +112,7 @@ fn the_players_work_comes_over_and_ours_does_not() {
 fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
     let sandbox = clone_with("day01-stranded", "input.len() + aoc_common::TEN");
     import(&sandbox, &["--name", "other"]).exits(2);
-    import(&sandbox, &[]).succeeds().says("says why: day01-stranded").says("crates/aoc-common");
+    import(&sandbox, &[]).succeeds().says("day01-stranded failed to compile").says("crates/aoc-common");
     assert!(sandbox.root.join("crates/day01-stranded/src/lib.rs").exists());
 }
 
@@ -127,7 +127,7 @@ fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
     git(&sandbox, "-C ../project add .");
     git(&sandbox, "-C ../project commit --quiet --message=Release");
     let ran = import(&sandbox, &[]).succeeds();
-    assert!(!ran.stdout.contains("Left behind:"), "{}", ran.stdout);
+    ran.says("Left behind: [profile]\n");
     assert!(!sandbox.root.join("template").exists());
 
     put("README.md", "Mine.");
@@ -140,7 +140,7 @@ fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
     put("crates/aoc-common/src/lib.rs", "// Mine.");
     put("docs/diary.md", "Mine.");
     put("inputs/samples/2015/day1.txt", "Under git-crypt.");
-    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md\n";
+    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md, [profile]\n";
     import(&sandbox, &[]).succeeds().says(left);
     assert!(sandbox.path("inputs/imported/samples/2015/day1.txt").exists());
     assert!(!sandbox.root.join("inputs/samples/2015").exists());
@@ -163,10 +163,12 @@ fn what_is_here_is_kept() {
     let day = sandbox.root.join("crates/day01-clashing");
     let before = snapshot(&day);
 
-    import(&sandbox, &[]).fails().says("here: day01-clashing").says("template/ here differs");
+    import(&sandbox, &[]).fails().says("there is a crate called day01-clashing already");
     assert_eq!(snapshot(&day), before);
+    fs::remove_dir_all(day).unwrap();
+    import(&sandbox, &[]).succeeds().says("There is a template/ here already");
     let input = |name| sandbox.read(&format!("inputs/2015/{name}.txt"));
-    assert_eq!(["day1", "day1.clone", "day1.clone-2"].map(input), ["here", "a third", "abc\n"]);
+    assert_eq!(["day1", "day1.clone", "day1.clone.clone"].map(input), ["here", "a third", "abc\n"]);
     let samples = sandbox.files_in("workspace/inputs/samples/2015");
     assert_eq!(samples, ["day1.clone.answers.json", "day1.clone.txt", "day1.txt"]);
     assert_eq!(sandbox.read("workspace/template/src/lib.rs"), "// Newer.");

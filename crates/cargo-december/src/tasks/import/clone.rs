@@ -38,6 +38,7 @@ fn find(
         args.name.is_none(),
         UsageError("the days of a clone keep their names: drop `--name`".into())
     );
+    project.label = "clone".into();
     project.settled = stock_files(root).unwrap_or_default();
     project.inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT)?;
     crates.retain(|krate| {
