@@ -355,7 +355,10 @@ fn days_in_modules_run_although_others_do_not() {
     assert_eq!(row(&ran, "2022/1"), "8");
     assert!(row(&ran, "2022/2").starts_with("2 "), "{ran:?}");
     for (date, advice) in [
-        ("2022/2", "Have `part2` call your code, at the end of crates/import-modules/src/days/day02.rs"),
+        (
+            "2022/2",
+            "Have `part2` call your code, at the end of crates/import-modules/src/days/day02.rs",
+        ),
         ("2022/3", "Line 1: cannot find value `nowhere`"),
         ("2022/4", "cannot return `Vec<u8>`"),
     ] {

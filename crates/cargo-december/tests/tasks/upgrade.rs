@@ -112,7 +112,10 @@ fn the_players_work_comes_over_and_ours_does_not() {
 fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
     let sandbox = clone_with("day01-stranded", "input.len() + aoc_common::TEN");
     import(&sandbox, &["--name", "other"]).exits(2);
-    import(&sandbox, &[]).succeeds().says("day01-stranded failed to compile").says("crates/aoc-common");
+    import(&sandbox, &[])
+        .succeeds()
+        .says("day01-stranded failed to compile")
+        .says("crates/aoc-common");
     assert!(sandbox.root.join("crates/day01-stranded/src/lib.rs").exists());
 }
 

@@ -2,7 +2,7 @@
 //!
 //! No file of the player's is edited. Where one has to differ, an edited copy goes beside it.
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result, anyhow};
 use aoc_build::{days_in, year_in};
 use aoc_output::note;
 use aoc_solve::workspace::date::Date;
@@ -28,19 +28,22 @@ const AOC_MAIN: &str = r"(?m)^([^/\n]*?)[\w:]*aoc_main!";
 const YEAR: &str = r"(?m)^[^/\n]*aoc_main!\W*year\W*(\d+)";
 const NAMES_AN_INPUT: &str = r#"(?m)^[^/\n]*"([^"\n]*/)?input/"#;
 
-fn find(project: &mut Project, mut crates: Vec<Crate>, _: &Import) -> Result<Option<Vec<Crate>>> {
-    for krate in &mut crates {
+fn find(project: &mut Project, _: &Import) -> Result<bool> {
+    for krate in &mut project.crates {
         let Some(Target { src_path: root, .. }) = solvers_root(krate) else { continue };
         let year = year_in(root.as_ref())
             .or_else(|| capture(YEAR, &text_of(&root))?.parse().ok())
             .context(format!("{root}: expected `aoc_lib! {{ year = YYYY }}`"))?;
         for day in days_in(root.as_ref()) {
-            krate.days.entry(Date::new(year, day).map_err(Error::msg)?).or_default();
+            krate
+                .days
+                .entry(Date::new(year, day).map_err(|error| anyhow!("{root}: {error}"))?)
+                .or_default();
         }
-        project.inputs.extend(inputs::read(&krate.folder.join("input"), r"^README\.md$|(^|/)\.")?);
+        project.inputs.extend(inputs::read(&krate.folder.join("input"), r"^README\.md$|(^|/)\."));
         project.label = krate.name.clone();
     }
-    Ok(Crate::with_days(crates))
+    Ok(project.has_days())
 }
 
 /// The library or binary that has the solvers.
@@ -49,8 +52,8 @@ fn solvers_root(krate: &Crate) -> Option<Target> {
 }
 
 fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
-    let Crate { package, name, folder, draft, days, .. } = krate;
-    let Some(root) = solvers_root(krate).filter(|_| !days.is_empty()) else { return Ok(()) };
+    let Crate { package, name, folder, draft, .. } = krate;
+    let Some(root) = solvers_root(krate) else { return Ok(()) };
     // It may have had these from a crate that exports them, but what we add names them.
     set(draft, "[dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"")?;
     if package.name != name {
@@ -61,7 +64,8 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     if root.is_bin() || is_match(AOC_MAIN, &source) {
         // The `use` lines may not have the other macro, so it is named in full.
         let source = regex(AOC_MAIN).replace(&source, "${1}aoc_runner_derive::aoc_lib!");
-        let copy = wiring::add_library(krate, &path, &source)?;
+        let copy = wiring::write_beside(krate, &path, &source)?;
+        set(draft, &format!("lib.path = {copy:?}"))?;
         note(format!(
             "Solvers have to be in a library, so {copy} is a copy of {path} that ends in \
              `aoc_lib!`. Edit that from now on."
@@ -91,7 +95,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
         }
     }
 
-    for Input { path, source, .. } in inputs.iter().filter(|it| krate.holds(&it.source)) {
+    for Input { path, source } in inputs.iter().filter(|it| krate.holds(&it.source)) {
         // What `cargo aoc` leaves after the last line, of an input with Windows line ends.
         if let text = text_of(source)
             && text.contains("\r\n")

@@ -7,15 +7,17 @@ use anyhow::{Result, ensure};
 use aoc_output::{UsageError, print};
 
 use super::project::{Crate, Layout, Project};
-use super::read::{git, git_files, is_match, source_in, text_of};
-use super::{
-    inputs::{self, Input},
-    manifest,
-};
+use super::read::{git, git_files, is_match, text_of};
+use super::{inputs, manifest};
 use crate::cli::Import;
 
-pub const LAYOUT: Layout =
-    Layout { find, wire_up, is_foreign: false, keeps_broken: true, provided: TOOLING };
+pub const LAYOUT: Layout = Layout {
+    find,
+    wire_up: |_, _| Ok(()),
+    is_foreign: false,
+    keeps_broken: true,
+    provided: TOOLING,
+};
 
 /// The crates that a clone has come with at any time, apart from the two days.
 const TOOLING: &str = "^(aoc-(build|common|harness|macros|output|page|records|solve|timer|web)\
@@ -23,16 +25,9 @@ const TOOLING: &str = "^(aoc-(build|common|harness|macros|output|page|records|so
 /// What is ours in inputs/, and Git's files: a `.gitignore` there would undo the workspace's.
 const NOT_AN_INPUT: &str = r"^README\.md$|^samples/(2018/day9|2021/day21)\.|(^|/)\.git";
 
-/// Source that may need what aoc-harness has only with its feature `extras`.
-const USES_EXTRAS: &str = r"aoc_harness(::(\{|\*|\w+(::|;| as)|\w+_\w+\()| as)";
-
-fn find(
-    project: &mut Project,
-    mut crates: Vec<Crate>,
-    args: &Import,
-) -> Result<Option<Vec<Crate>>> {
+fn find(project: &mut Project, args: &Import) -> Result<bool> {
     let is_clone = |folder: &&Path| text_of(folder.join("Cargo.toml")).contains("\naoc-harness = ");
-    let Some(root) = project.folder.ancestors().filter(is_clone).last() else { return Ok(None) };
+    let Some(root) = project.folder.ancestors().filter(is_clone).last() else { return Ok(false) };
     ensure!(root == project.folder, "it is a part of {}: import the whole", root.display());
     ensure!(
         args.name.is_none(),
@@ -40,13 +35,13 @@ fn find(
     );
     project.label = "clone".into();
     project.settled = stock_files(root).unwrap_or_default();
-    project.inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT)?;
-    crates.retain(|krate| {
-        let is_edited = |file| !project.settled.contains(file) && krate.holds(file);
+    project.inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT);
+    project.crates.retain(|krate| {
+        let is_edited = |(file, _): &_| !project.settled.contains(file) && krate.holds(file);
         let is_wanted = !krate.is_template() || project.files.iter().any(is_edited);
         krate.root == root && is_wanted && !is_ours(krate)
     });
-    Ok(Some(crates))
+    Ok(true)
 }
 
 fn is_ours(Crate { name, folder, .. }: &Crate) -> bool {
@@ -69,14 +64,6 @@ fn stock_files(root: &Path) -> Option<Vec<PathBuf>> {
     Some(files)
 }
 
-fn wire_up(krate: &Crate, _: &[Input]) -> Result<()> {
-    if is_match(USES_EXTRAS, &source_in(&krate.folder)) {
-        let line = r#"dependencies.aoc-harness = { workspace = true, features = ["extras"] }"#;
-        manifest::set(&krate.draft, line)?;
-    }
-    Ok(())
-}
-
 /// Makes `draft` the template of the workspace at `root`, unless that has one.
 pub fn bring_template(draft: &Path, root: &Path) -> Result<()> {
     let template = root.join("template");
@@ -87,22 +74,4 @@ pub fn bring_template(draft: &Path, root: &Path) -> Result<()> {
     manifest::set(root, r#"workspace.metadata.aoc.style = "aoc-runner""#)?;
     aoc_solve::system::files::rename(draft, &template)?;
     print("Your xtask/template is template/ here, and `new` makes days from it.")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_day_that_goes_past_the_template_gets_the_extras() {
-        for (source, expected) in [
-            ("aoc_harness::main!();", false),
-            ("fn main() -> ExitCode { aoc_harness::main(aoc_harness::day!()) }", false),
-            ("aoc_harness::main!(); use aoc_harness::chart;", true),
-            ("use aoc_harness::{main_with, output};", true),
-            ("use aoc_common::{parse, progress};", false),
-        ] {
-            assert_eq!(is_match(USES_EXTRAS, source), expected, "{source}");
-        }
-    }
 }

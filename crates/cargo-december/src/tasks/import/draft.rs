@@ -11,16 +11,16 @@ use aoc_solve::workspace::Workspace;
 use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel};
 
 use super::project::{Crate, Project};
-use super::read::{files_in, is_match, relative, text_of};
+use super::read::{files_in, is_match, regex, text_of};
 use super::{clone, inputs, manifest, plain, wiring};
-use crate::crates::{self, members::Members, template};
+use crate::crates::{members::Members, template, write_copy_for};
 
 /// What the workspace has its own of, and hidden files.
 const NOT_COPIED: &str =
     r"^(Cargo\.lock|clippy\.toml|rust-toolchain(\.toml)?|input/README\.md)$|(^|/)\.";
 
 pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Result<()> {
-    crates::write_copy_for(workspace, scratch, "*")?;
+    write_copy_for(workspace, scratch, "*")?;
     template::write_shared(scratch)?;
     for krate in &mut project.crates {
         let parent = if krate.is_template() { "no-member" } else { "crates" };
@@ -28,12 +28,13 @@ pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Re
     }
     for krate in &project.crates.clone() {
         copy(krate, project)?;
-        manifest::fit(krate, project, &crates::manifest(workspace)?)?;
+        manifest::fit(krate, project)?;
         if project.layout.is_foreign {
             wiring::exempt(krate)?;
         }
-        (project.layout.wire_up)(krate, &project.inputs)?;
-        inputs::ignore_private(krate, &project.inputs)?;
+        if !krate.days.is_empty() {
+            (project.layout.wire_up)(krate, &project.inputs)?;
+        }
 
         manifest::merge_locks(scratch, &[scratch, &workspace.root, &krate.root])?;
         match tools::output(tools::cargo(scratch).args(["update", "--workspace"])) {
@@ -47,28 +48,39 @@ pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Re
     }
     // The source may include its inputs, through the link that its build script makes.
     for input in &project.inputs {
-        files::write(&scratch.join("inputs").join(&input.path), &input.bytes)?;
+        files::write(&scratch.join("inputs").join(&input.path), files::read(&input.source)?)?;
     }
     Ok(())
 }
 
-/// Copies a crate to its draft, apart from its inputs and the crates inside it.
-fn copy(krate: &Crate, project: &mut Project) -> Result<()> {
-    for source in files_in(&krate.folder) {
-        let path = relative(&krate.folder, &source);
-        if source.is_file()
-            && krate.holds(&source)
-            && !is_match(NOT_COPIED, path.trim_end_matches(".gitignore"))
-            && !is_match(inputs::SECRET, &path)
-            && project.inputs.iter().all(|input| input.source != source)
+/// Copies a crate to its draft, apart from its inputs and the crates inside it. Its .gitignore gets
+/// a line for each private file. Those come last, so that no other line undoes them.
+fn copy(krate: &Crate, Project { inputs, settled, .. }: &mut Project) -> Result<()> {
+    let personal = inputs.iter().filter(|input| !inputs::is_sample(&input.path));
+    let personal = Vec::from_iter(personal.map(|input| inputs::hash(&input.source)));
+    let hidden = inputs::kept_from_git(&krate.folder);
+    let mut rules = text_of(krate.folder.join(".gitignore"));
+    for (source, path) in files_in(&krate.folder) {
+        if !(source.is_file() && krate.holds(&source))
+            || is_match(NOT_COPIED, &path)
+            || is_match(inputs::SECRET, &path)
+            || inputs.iter().any(|input| input.source == source)
         {
-            let target = krate.draft.join(path);
-            fs::create_dir_all(target.with_file_name(""))?;
-            fs::copy(&source, target)?;
-            project.settled.push(source);
+            continue;
         }
+        let target = krate.draft.join(&path);
+        fs::create_dir_all(target.with_file_name(""))?;
+        let length = fs::copy(&source, target)?;
+        let is_private = personal.contains(&inputs::hash(&source))
+            || inputs::looks_like_an_input(&path, length)
+            || hidden.iter().any(|it| source.starts_with(it));
+        if is_private && length > 0 {
+            rules += &format!("\n/{}", regex(r"[\[*?\\]").replace_all(&path, r"\$0"));
+            note(format!("Git ignores crates/{}/{path}", krate.name));
+        }
+        settled.push(source);
     }
-    Ok(())
+    files::write(&krate.draft.join(".gitignore"), rules + "\n")
 }
 
 /// Gives the errors, if something does not compile. The scratch workspace is left with the
@@ -145,13 +157,12 @@ pub fn bring(project: &Project, root: &Path, scratch: &Path, members: Members) -
             clone::bring_template(draft, root)?;
         } else if members.folder(name).exists() {
             members.finish(name)?;
-            note(format!("crates/{name} was imported before."));
         } else if draft.exists() {
             members.add(name, |folder| {
                 files::rename(draft, folder)?;
                 manifest::merge_locks(root, &[scratch, root])
             })?;
-            note(format!("Made crates/{name}."));
+            note(format!("Made crates/{name}"));
         }
     }
     Ok(())

@@ -2,28 +2,44 @@
 //!
 //! It goes by the text, and only by functions that start a line. The compiler has the last word.
 
-use std::path::PathBuf;
+use std::{borrow::Cow, path::PathBuf};
 
 use aoc_solve::system::files::is_rust;
+use itertools::Itertools;
+use regex_lite::Captures;
 use toml_edit::{Value, value};
 
 use super::read::{capture, is_match, regex, text_of};
 
 /// A function that takes something and returns something.
-const SIGNATURE: &str = r"(?mx) ^(?:pub\S*\ )? fn\ (?<name>\w+) (?<generics><[^(]*>)?
-    \( (?<parameter>[^:{]*) :\  (?<takes>(?:[^:{]|::)+?) (?<more>,\s*\w+:\ [^{]*?)? ,?\s* \)
-    \s* (?<gives>->[^{]*[^{\s])";
-const NAME_OF_A_FILE: &str = "path|file_?name|^file$";
+const SIGNATURE: &str = r"(?mx) ^(?:pub\S*\ )? fn\ (\w+) (?:<[^(]*>)?
+    \( ( [^:{]* :\ ((?:[^:{]|::)+?) (?:,\s*(?:mut\ )?\w+:\ [^{]*?)? ) ,?\s* \)
+    \s* ->\ ([^{]+?) \s* (?:where\b|\{)";
+/// Each parameter, with the way in which it borrows.
+const PARAMETER: &str = r":\s+(&mut |&|)";
+/// The arguments at the end of a call that are constants, such as the size of a grid.
+const CONSTANTS: &str =
+    r"\((?:[^()]|\([^()]*\))*?((?:,\s*(?:[^,a-z()\s][^,a-z()]*|true|false))+),?\s*\)";
+const NAME_OF_A_FILE: &str = r"\w*(path|file_?name)\w*: [^,)]*|\bfile: [^,)]*";
+const READS_THE_INPUT: &str = r"(?x) \bINPUT\b | include_str!\([^)]*\)
+    | [\w:]* read_to_string\([^)]*\) \s* (\? | \.unwrap\(\) | \.expect\([^)]*\))";
 
-const TEXT: &str = r"^(&('\w+ )?(str|\[u8\])|String)$";
-const LINES: &str = r"^&?(?:mut )?(?:Vec<|\[)(&str|String)[>\]]$";
+/// The types that the input is made into with no parser, and how.
+const FORMS: [(&str, &str); 5] = [
+    (r"^&('\w+ )?str$", ""),
+    (r"^&?String$", ".to_owned()"),
+    (r"^&\[u8\]$", ".as_bytes()"),
+    (r"Lines(<'\w+>)?$|^impl Iterator<Item = &('\w+ )?str>", ".lines()"),
+    (r"^&?(mut )?(Vec<|\[)(&str|String)[>\]]$", ".lines().map(Into::into).collect::<Vec<_>>()"),
+];
 const BOTH_PARTS: &str = "^(solve|solution|run)$";
-const PARSER: &str = "^(parse|generator|read|process|prepare|load|get)(_input|_data)?$";
-/// The names that `solvers!` knows.
-const KNOWN: &str = "^(parse|part[12]|part_one|part_two|solve)$";
+const PARSER: &str = "^(parse|generator|read|process|prepare|load|get)(_input|_data)?";
 
 /// Starts the lines that are added to a day's file.
 const HEADING: &str = "\n// The solvers that `run` calls.\n";
+const NO_FUNCTION: &str = "No function takes the input and returns the answer";
+/// A wrapper that does only what `solvers!` would.
+const ADDS_NOTHING: &str = r"= (input|super::parse\(&input\)(\.unwrap\(\))?); super::(part([12]|_one|_two)|solve)\(&?(mut )?parsed\)";
 /// The first reason for which something was switched off, other than a file that it includes.
 const CAUSE: &str = r"/\* (Line \d+: (?:[^c]|c[^o]).*?) \*/";
 
@@ -34,10 +50,9 @@ const ANSWER: &str = r#"(?sx) assert_eq!\( (?: .*?, )?? \s* (?: Some\( | Ok\( )?
 
 struct Function<'a> {
     name: &'a str,
-    generics: &'a str,
+    parameters: &'a str,
+    /// The type of the first parameter.
     takes: &'a str,
-    /// The arguments after the first, as the player's own call gives them.
-    constants: &'a str,
     gives: &'a str,
 }
 
@@ -53,67 +68,122 @@ pub fn rank(source: &str) -> impl Ord + use<> {
     (has_part(source, 1), has_part(source, 2), source.contains("fn solve("), source.len())
 }
 
-/// The lines to add to `source`, to make solvers of its functions.
-pub fn wiring(source: &str, day: u8) -> String {
-    let source = regex(r"(?ms)^/\*.*?\*/").replace_all(source, "");
-    let all = functions(&source);
-    let named = |pattern: &str| all.iter().find(|function| is_match(pattern, function.name));
-    let (mut solvers, mut lines) = (Vec::new(), Vec::new());
-    for part in 1..=2 {
-        match named(&format!("^{}$", name_of(part))) {
-            Some(function) => solvers.push((format!("part{part}"), function)),
-            None if part == 1 || has_part(&source, part) => {
-                lines.push(stand_in(part, "No function takes the input and returns the answer"));
+/// `source`, with the lines that make solvers of its functions. Those get the input as the
+/// expression `input` gives it.
+pub fn with_solvers(source: &str, day: u8, input: &str) -> String {
+    let source = take_the_input(source);
+    let code = regex(r"(?ms)^/\*.*?\*/|^#\[cfg\(test\)\]\s*mod \w+ \{.*").replace_all(&source, "");
+    let mut all = Vec::new();
+    for signature in regex(SIGNATURE).captures_iter(&code) {
+        let (_, [name, parameters, takes, gives]) = signature.extract();
+        if !is_match(NAME_OF_A_FILE, parameters) {
+            all.push(Function { name, parameters, takes, gives });
+        }
+    }
+    let wrap = |new: &str, names: &str| {
+        all.iter()
+            .filter(|it| is_match(names, it.name))
+            .find_map(|it| it.wrapper(new, input, &all, &code))
+    };
+
+    let mut lines = Vec::new();
+    for part in (1..=2).filter(|&part| has_part(&code, part)) {
+        let wrapper = wrap(&format!("part{part}"), &format!("^{}$", name_of(part)));
+        lines.push(wrapper.unwrap_or(stand_in(part, NO_FUNCTION)));
+    }
+    if lines.is_empty() {
+        lines.push(wrap("solve", BOTH_PARTS).unwrap_or(stand_in(1, NO_FUNCTION)));
+    }
+    if lines.iter().all(|line| is_match(ADDS_NOTHING, line)) {
+        return format!("{source}{HEADING}aoc_harness::solvers!(day{day});\n");
+    }
+    source + &module(&lines, day)
+}
+
+/// Has each part that reads the input for itself take it as its parameter.
+fn take_the_input(source: &str) -> String {
+    let names = [1, 2].map(name_of).join("|");
+    let part =
+        format!(r"(?ms)^(?<start>(pub )?fn ({names}))\((|{NAME_OF_A_FILE})\)(?<rest> ->.*?^\}})");
+    let edit = |part: &Captures| match regex(READS_THE_INPUT).replace_all(&part["rest"], "input") {
+        Cow::Owned(rest) => format!("{}(input: &str){rest}", &part["start"]),
+        Cow::Borrowed(_) => part[0].into(),
+    };
+    regex(&part).replace_all(source, edit).into()
+}
+
+impl Function<'_> {
+    /// A function called `new` that takes the text, and calls this one as `code` does.
+    fn wrapper(&self, new: &str, input: &str, all: &[Self], code: &str) -> Option<String> {
+        let Self { name, parameters, gives, .. } = self;
+        let call = format!(r"(?s)fn (?:main|run|solve)\(.*?\b{name}{CONSTANTS}");
+        let constants = capture(&call, code).unwrap_or_default();
+        let borrows =
+            regex(PARAMETER).captures_iter(parameters).map(|it| it.extract().1).collect_vec();
+        let count = borrows.len().checked_sub(constants.matches(',').count())?;
+
+        let form = self.form().filter(|_| count == 1);
+        let parsed = match self.parser(new, form.is_some(), all) {
+            Some(parser @ Self { name, takes, gives, .. }) => {
+                let borrow = if takes.starts_with('&') { "&" } else { "" };
+                let unwrap =
+                    if is_match(r"^[\w:]*(Result|Option)<", gives) { ".unwrap()" } else { "" };
+                // nom also gives the rest of the text.
+                let value = if gives.contains("IResult") { ".1" } else { "" };
+                format!("super::{name}({borrow}{input}{}){unwrap}{value}", parser.form()?)
             }
-            None => {}
-        }
-    }
-    if let Some(pair) = named(BOTH_PARTS).filter(|it| solvers.is_empty() && it.gives.contains('('))
-    {
-        solvers.push(("solve".into(), pair));
-        lines.clear();
-    }
-
-    if let Some(parsed) = solvers.iter().map(|(_, it)| it.takes).find(|it| !is_match(TEXT, it)) {
-        let gives_it = |it: &Function| it.gives.contains(parsed.trim_start_matches('&'));
-        let parsers = all.iter().filter(|function| is_match(TEXT, function.takes));
-        let parsers = parsers.filter(|it| is_match(PARSER, it.name) || gives_it(it));
-        if let Some(parser) = parsers.min_by_key(|it| it.name != "parse") {
-            solvers.insert(0, ("parse".into(), parser));
-        } else if let Some(line) = capture(LINES, parsed) {
-            lines.push(format!(
-                "fn parse(input: &str) -> Vec<{line}> {{ input.lines().map(Into::into).collect() }}"
-            ));
-        }
+            None => format!("{input}{}", form?),
+        };
+        // Several arguments are the fields of a tuple.
+        let arguments = borrows[..count].iter().enumerate().map(|(field, [borrow])| match count {
+            1 => format!("{borrow}parsed"),
+            _ => format!("{borrow}parsed.{field}"),
+        });
+        Some(format!(
+            "fn {new}(input: &str) -> {gives} {{ let mut parsed = {parsed}; super::{name}({}{constants}) }}",
+            arguments.format(", ")
+        ))
     }
 
-    let fits = |it: &Function| is_match(KNOWN, it.name) && it.constants.is_empty();
-    if lines.is_empty() && solvers.iter().all(|(_, function)| fits(function)) {
-        return format!("{HEADING}aoc_harness::solvers!(day{day});\n");
+    /// Which of `all` parses for this `part`. One that `has_form` may well do without.
+    fn parser<'a>(&self, part: &str, has_form: bool, all: &'a [Self]) -> Option<&'a Self> {
+        let own = format!("{PARSER}_?(p|part)?_?{}$", part.trim_start_matches("part"));
+        let wanted = self.takes.trim_start_matches(['&', '[']).trim_end_matches(']');
+        let fit = |it: &&Self| {
+            [
+                is_match(&own, it.name),
+                is_match(&format!("{PARSER}$"), it.name),
+                it.gives.contains(wanted),
+            ]
+        };
+        let parsers = all.iter().filter(|it| it.form().is_some() && !it.parameters.contains(", "));
+        parsers.max_by_key(fit).filter(|best| match fit(best) {
+            [false, false, gives_it] => gives_it && !has_form,
+            [.., gives_it] => !has_form || gives_it && self.takes.ends_with(['>', ']']),
+        })
     }
-    for (new, Function { name, generics, takes, constants, gives }) in solvers {
-        lines.push(format!(
-            "fn {new}{generics}(input: {takes}) {gives} {{ super::{name}(input{constants}) }}"
-        ));
+
+    /// What turns the text into its first argument, if that needs no parser.
+    fn form(&self) -> Option<&str> {
+        Some(FORMS.iter().find(|(types, _)| is_match(types, self.takes))?.1)
     }
-    module(&lines, day)
 }
 
 /// If an error's `line` is one of those that were added to `source`, gives the source with others in
 /// their place, which say `why` the day does not run.
 pub fn give_up(source: &str, line: usize, why: &str) -> Option<String> {
-    let (own, added) = source.split_once(HEADING).filter(|(own, _)| line > own.lines().count())?;
+    let (own, added) = source.split_once(HEADING)?;
     let day = capture(r"solvers!\(day(\d+)", added)?.parse().ok()?;
     let why = capture(CAUSE, own).unwrap_or(why);
-    let stand_ins = [1, 2].map(|part| stand_in(part, why));
-    Some(own.to_owned() + &module(&stand_ins, day))
+    let is_due = line > own.lines().count() && added.matches("Err(concat!").count() < 2;
+    is_due.then(|| own.to_owned() + &module(&[stand_in(1, why), stand_in(2, why)], day))
 }
 
 /// A part that fails, and says what to mend.
 fn stand_in(part: u8, why: &str) -> String {
     let advice = format!("{why}. Have `part{part}` call your code, at the end of ");
     format!(
-        "fn part{part}(_input: &str) -> Result<u8, &str> {{ Err(concat!({advice:?}, file!())) }}"
+        "fn part{part}(_input: &str) -> std::result::Result<u8, &str> {{ Err(concat!({advice:?}, file!())) }}"
     )
 }
 
@@ -127,22 +197,6 @@ fn has_part(source: &str, part: u8) -> bool {
     is_match(&format!(r"(?m)^(pub\S* )?fn {}\b", name_of(part)), source)
 }
 
-fn functions(source: &str) -> Vec<Function<'_>> {
-    // A test may give other constants than the puzzle does.
-    let code = source.split("#[cfg(test)]").next().unwrap_or_default();
-    let signatures = regex(SIGNATURE);
-    let functions = signatures.captures_iter(source).filter_map(|signature| {
-        let [name, generics, parameter, takes, more, gives] =
-            ["name", "generics", "parameter", "takes", "more", "gives"]
-                .map(|group| signature.name(group).map_or("", |found| found.as_str()));
-        let call = format!(r"(?s)fn main\(.*?\b{name}\([^,]*((?:, [\dA-Z_]+|, true|, false)+)\)");
-        let constants = if more.is_empty() { "" } else { capture(&call, code)? };
-        let function = Function { name, generics, takes, constants, gives };
-        (!is_match(NAME_OF_A_FILE, parameter)).then_some(function)
-    });
-    functions.collect()
-}
-
 /// The text of a file of examples, for a day that has `source` and these `files`. They are taken
 /// from the player's tests, and marked as guessed, because a test is only read as text.
 pub fn examples(source: &str, files: &[PathBuf]) -> Option<String> {
@@ -153,7 +207,11 @@ pub fn examples(source: &str, files: &[PathBuf]) -> Option<String> {
 /// From the first test that calls `part`.
 fn example(source: &str, files: &[PathBuf], part: u8) -> Option<String> {
     let call = format!(r"\b{}\([^)]", name_of(part));
-    let test = source.split("#[test]").skip(1).find(|test| is_match(&call, test))?;
+    let test = source
+        .split("#[test]")
+        .skip(1)
+        .flat_map(|rest| rest.split("\n}").next())
+        .find(|test| is_match(&call, test))?;
     let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
     let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
     Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))

@@ -3,100 +3,83 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use aoc_output::note;
 use aoc_solve::system::{files, tools};
-use aoc_solve::{inputs::verdicts::hash, workspace::Workspace};
+use aoc_solve::{inputs::verdicts, workspace::Workspace};
 
-use super::project::Crate;
-use super::read::{files_in, git_files, is_match, regex, relative, text_of};
+use super::read::{files_in, git_files, is_match, regex};
 
 /// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
 pub const SECRET: &str =
     r"(?i)(\.env|(session|cookie|credential|token)[^/.]*(\.(txt|toml|json))?)$";
 
 /// Few examples are longer, and few inputs that are worth hiding are shorter.
-const LONGEST_EXAMPLE: usize = 2000;
+const LONGEST_EXAMPLE: u64 = 2000;
 
 /// An input, or a file that is kept with one.
 pub struct Input {
     pub source: PathBuf,
     /// Where it goes, from the folder of inputs.
     pub path: String,
-    pub bytes: Vec<u8>,
-    /// The same whatever its line ends.
-    pub hash: String,
 }
 
 /// The files of a `folder` that is laid out like ours, apart from those that match `unwanted`.
-pub fn read(folder: &Path, unwanted: &str) -> Result<Vec<Input>> {
+pub fn read(folder: &Path, unwanted: &str) -> Vec<Input> {
     let (mut inputs, hidden) = (Vec::new(), kept_from_git(&folder.with_file_name("")));
-    for file in files_in(folder) {
-        let mut path = relative(folder, &file);
-        if path.starts_with("samples/") && hidden.iter().any(|it| file.starts_with(it)) {
+    for (source, mut path) in files_in(folder) {
+        if is_sample(&path) && hidden.iter().any(|it| source.starts_with(it)) {
             path.insert_str(0, "imported/");
         }
-        if file.is_file() && !is_match(unwanted, &path) {
-            inputs.push(Input::read(file, path)?);
+        if source.is_file() && !is_match(unwanted, &path) {
+            inputs.push(Input { source, path });
         }
     }
-    Ok(inputs)
+    inputs
 }
 
 /// Adds each file to the workspace's inputs. One that differs from the file there goes beside it,
 /// with `label` in its name.
 pub fn place(inputs: &[Input], workspace: &Workspace, label: &str) -> Result<()> {
-    let mut new = 0;
-    for input in inputs {
+    // Samples belong in the workspace wherever the others are kept.
+    let target = |path: &str, mark: &str| {
+        let folder =
+            if is_sample(path) { &workspace.root.join("inputs") } else { &workspace.inputs };
+        folder.join(&*regex(r"\.|$").replace(path, format!("{mark}$0")))
+    };
+    for Input { source, path } in inputs {
+        // A sample and its answers go together, or else each would be taken for the other's.
+        let goes_with_it = |other: &&Input| {
+            other.source == *source
+                || is_sample(path) && other.path.split('.').next() == path.split('.').next()
+        };
         let mut mark = String::new();
-        while inputs.iter().any(|it| it.goes_with(input) && !it.has_room(workspace, &mark)) {
+        while inputs.iter().filter(goes_with_it).any(|it| {
+            let there = target(&it.path, &mark);
+            files::exists(&there) && hash(&there) != hash(&it.source)
+        }) {
             mark += &format!(".{label}");
         }
-        let file = input.target(workspace, &mark);
+        let file = target(path, &mark);
         let shown = files::shown(&file);
         if !files::exists(&file) {
             ensure!(
-                input.is_sample() || !git_would_take(workspace, &file)?,
+                is_sample(path) || !git_would_take(workspace, &file)?,
                 "{shown} would be committed: have .gitignore list it, as the site asks"
             );
-            files::write(&file, &input.bytes)?;
-            new += 1;
-        }
-        if !mark.is_empty() {
-            note(format!("{shown} lies beside yours, from which it differs."));
+            files::write(&file, files::read(source)?)?;
+            aoc_output::note(format!("Saved {shown}"));
         }
     }
-    aoc_output::print(format!("Inputs: {new} new, {} there already", inputs.len() - new))
+    Ok(())
 }
 
-impl Input {
-    pub fn read(source: PathBuf, path: String) -> Result<Self> {
-        let bytes = files::read(&source)?;
-        Ok(Self { source, path, hash: hash(&bytes), bytes })
-    }
+/// The workspace commits these.
+pub fn is_sample(path: &str) -> bool {
+    path.starts_with("samples/")
+}
 
-    /// The workspace commits its samples.
-    pub fn is_sample(&self) -> bool {
-        self.path.starts_with("samples/")
-    }
-
-    /// A sample and its answers go together, or else each would be taken for the other's.
-    fn goes_with(&self, other: &Self) -> bool {
-        self.path == other.path
-            || self.is_sample() && self.path.split('.').next() == other.path.split('.').next()
-    }
-
-    fn has_room(&self, workspace: &Workspace, mark: &str) -> bool {
-        let file = self.target(workspace, mark);
-        !files::exists(&file) || files::read(&file).is_ok_and(|old| hash(&old) == self.hash)
-    }
-
-    /// Such as `day1<mark>.txt`.
-    fn target(&self, workspace: &Workspace, mark: &str) -> PathBuf {
-        let path = regex(r"\.|$").replace(&self.path, format!("{mark}$0"));
-        // Samples belong in the workspace wherever the others are kept.
-        let own = workspace.root.join("inputs");
-        if self.is_sample() { &own } else { &workspace.inputs }.join(&*path)
-    }
+/// The same whatever its line ends.
+pub fn hash(file: &Path) -> Option<String> {
+    Some(verdicts::hash(&files::read(file).ok()?))
 }
 
 /// False if there is no Git or no repository, and for a folder that is linked in from elsewhere:
@@ -107,27 +90,9 @@ fn git_would_take(workspace: &Workspace, file: &Path) -> Result<bool> {
     Ok(git.output().is_ok_and(|output| output.status.code() == Some(1)))
 }
 
-/// Lists the draft's private files in its .gitignore. They come last, so no line undoes them.
-pub fn ignore_private(Crate { folder, draft, name, .. }: &Crate, inputs: &[Input]) -> Result<()> {
-    let (kept_there, list) = (kept_from_git(folder), draft.join(".gitignore"));
-    for file in files_in(draft) {
-        let (path, bytes) = (relative(draft, &file), files::read(&file)?);
-        let hash = hash(&bytes);
-        let is_private = inputs.iter().any(|input| input.hash == hash && !input.is_sample())
-            || looks_like_an_input(&path, bytes.len())
-            || kept_there.iter().any(|private| folder.join(&path).starts_with(private));
-        if is_private && !bytes.is_empty() {
-            let pattern = regex(r"[\[*?\\]").replace_all(&path, r"\$0");
-            files::write(&list, format!("{}\n/{pattern}\n", text_of(&list).trim_end()))?;
-            note(format!("Git ignores crates/{name}/{path}"));
-        }
-    }
-    Ok(())
-}
-
 /// What the project keeps from the public: the files and folders that Git ignores there, and the
 /// files that it passes through a filter, as git-crypt has it do. Those lie there decrypted.
-fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
+pub fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
     // With nothing tracked, the rules are those of a repository that the project only lies in.
     if git_files(folder, "ls-files -z").is_empty() {
         return Vec::new();
@@ -138,13 +103,13 @@ fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Such as `data/day3.txt` or `src/inputs/03`, but not `src/day3.rs`, or a short `tests/day3.txt`.
-pub fn looks_like_an_input(path: &str, length: usize) -> bool {
+pub fn looks_like_an_input(path: &str, length: u64) -> bool {
     let is_data = r"(?i)(^|/)[^./]+$|\.(txt|in|input|dat|csv|json)$|puzzles/.*\.md$";
     let is_of_a_day = r"(?i)input|(\b|_)(day|puzzle)s?([^a-z]|$)|(^|/)[a-z]{0,2}\d[^/]*$";
     is_match(is_data, path) && is_match(is_of_a_day, path) && !looks_like_an_example(path, length)
 }
 
-pub fn looks_like_an_example(path: &str, length: usize) -> bool {
+pub fn looks_like_an_example(path: &str, length: u64) -> bool {
     length <= LONGEST_EXAMPLE
         && is_match(r"(?i)(^|[^a-z])(example|sample|test|demo)s?([^a-z]|input|$)", path)
 }

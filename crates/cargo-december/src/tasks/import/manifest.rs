@@ -7,7 +7,7 @@ use anyhow::Result;
 use aoc_solve::system::files;
 use cargo_metadata::Dependency;
 use itertools::Itertools;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, Item};
 
 use super::project::{Crate, Project};
 use super::read::{is_match, regex, text_of};
@@ -17,9 +17,12 @@ const DROPPED_TABLES: &str = "^(workspace|profile|patch|replace|target)$|depende
 /// These are about its old workspace, or name a file that stays there.
 const DROPPED_SETTINGS: &str = "^(workspace|resolver|rust-version|readme|license-file)$";
 const DEFAULTS: &str = r", (features = \[\]|default-features = true|optional = false)";
+/// An entry of a lock file, with its name, its series such as `1` or `0.8`, and its source.
+const LOCKED: &str =
+    r#"\[\[package\]\]\nname = (.*)\nversion = "((?:0\.)*\d+).*\n(source.*\n|)(?:.+\n)*"#;
 
-/// Starts the draft's manifest, for a workspace whose own is `home`.
-pub fn fit(krate: &Crate, project: &Project, home: &DocumentMut) -> Result<()> {
+/// Starts the draft's manifest.
+pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     let Crate { package, name, draft, .. } = krate;
     let mut manifest: DocumentMut = text_of(&package.manifest_path).parse()?;
     manifest.retain(|key, table| !is_match(DROPPED_TABLES, key) && !inherits(table));
@@ -43,7 +46,7 @@ pub fn fit(krate: &Crate, project: &Project, home: &DocumentMut) -> Result<()> {
         let list = format!("{kind}-dependencies").replace("normal-", "");
         let platform =
             old.target.as_ref().map(|cfg| format!("target.'{cfg}'.")).unwrap_or_default();
-        let (name, source) = name_and_source(old, krate, project, home)?;
+        let (name, source) = name_and_source(old, project);
         let line = format!(
             "\n{platform}{list}.{key} = {{ {source}, package = {name:?}, features = {features:?}, \
              default-features = {uses_default_features}, optional = {optional} }}"
@@ -53,45 +56,31 @@ pub fn fit(krate: &Crate, project: &Project, home: &DocumentMut) -> Result<()> {
     set(draft, &lines).map(drop)
 }
 
-/// What a dependency of `krate` is called here, and the keys that say where it comes from.
-fn name_and_source(
-    old: &Dependency,
-    krate: &Crate,
-    project: &Project,
-    home: &DocumentMut,
-) -> Result<(String, String)> {
+/// What a dependency is called here, and the keys that say where it comes from.
+fn name_and_source<'a>(old: &'a Dependency, project: &'a Project) -> (&'a str, String) {
     let is_it = |it: &&Crate| old.path.as_ref().is_some_and(|path| it.folder == *path);
     if let Some(Crate { name, .. }) = project.crates.iter().find(is_it) {
-        return Ok((name.clone(), format!(r#"path = "../{name}""#)));
+        return (name, format!(r#"path = "../{name}""#));
     }
-    let (name, url) = (&old.name, old.source.as_ref().map_or("", |source| &source.repr));
-    let source = if is_match(project.layout.provided, name) {
-        provided_source(name, home)
+    let url = old.source.as_ref().map_or("", |source| &source.repr);
+    let source = if is_match(project.layout.provided, &old.name) {
+        "workspace = true".into()
     } else if let Some(url) = url.strip_prefix("git+") {
         let (url, query) = url.split_once('?').unwrap_or((url, ""));
         let pins = form_urlencoded::parse(query.as_bytes());
-        pins.fold(format!("git = {url:?}"), |keys, (kind, name)| {
-            format!("{keys}, {kind} = {name:?}")
-        })
+        let pins = pins.map(|(kind, name)| format!(", {kind} = {name:?}"));
+        format!("git = {url:?}{}", pins.format(""))
     } else {
-        let version = format!("version = {:?}", requirement(&krate.root, old)?);
-        old.registry.iter().fold(version, |keys, url| format!("{keys}, registry-index = {url:?}"))
+        let registry = old.registry.iter().map(|url| format!(", registry-index = {url:?}"));
+        // A pin would drag the other days back. The lock file has the version anyway.
+        let version = old.req.to_string();
+        format!(
+            "version = {:?}{}",
+            version.trim_start_matches(['^', '=', '~']),
+            registry.format("")
+        )
     };
-    Ok((name.clone(), source))
-}
-
-fn provided_source(name: &str, home: &DocumentMut) -> String {
-    let shared = |name| home.get("workspace")?.get("dependencies")?.get(name);
-    match shared("aoc-harness") {
-        // The harness and `cargo aoc` speak to 0.3, which reads every attribute as 0.2 does.
-        _ if name.starts_with("aoc-runner") => r#"version = "0.3""#.into(),
-        // The crates that the workspace does not list come from where aoc-harness does.
-        Some(harness) if shared(name).is_none() => {
-            let keys = harness.to_string().replace("aoc-harness", name);
-            regex("[{}]|, default-features = false").replace_all(&keys, "").trim().into()
-        }
-        _ => "workspace = true".into(),
-    }
+    (&old.name, source)
 }
 
 fn inherits(setting: &Item) -> bool {
@@ -138,37 +127,11 @@ fn merge(old: &mut Item, new: Item) {
 /// Writes a lock file in `folder` from those in `sources`. Of two versions that Cargo would not
 /// build together, as both are 1.x or 0.8.x, it has the first. Cargo drops what nothing needs.
 pub fn merge_locks(folder: &Path, sources: &[&Path]) -> Result<()> {
-    let entries: Vec<Table> = sources.iter().map(|it| entries(it)).flatten_ok().try_collect()?;
-    let series = regex(r"^((0\.)*\d+).*");
-    let entries = entries.into_iter().unique_by(|entry| {
-        let [name, version, source] = ["name", "version", "source"].map(|key| field(entry, key));
-        format!("{name} {} {source}", series.replace(version, "$1"))
-    });
-    let mut lock: DocumentMut = "version = 4".parse()?;
-    lock["package"] = ArrayOfTables::from_iter(entries).into();
-    files::write(&folder.join("Cargo.lock"), lock.to_string())
-}
-
-/// The version to ask for in a workspace, where `*` would get the newest of several, and a pin
-/// would drag the other days back. `root` is the folder of the project's lock file.
-fn requirement(root: &Path, Dependency { name, req, .. }: &Dependency) -> Result<String> {
-    let (entries, text) = (entries(root)?, req.to_string());
-    let locked = entries.iter().filter(|entry| field(entry, "name") == name);
-    let locked = locked.flat_map(|entry| field(entry, "version").parse());
-    Ok(match locked.filter(|version| req.matches(version)).max() {
-        Some(locked) if is_match(r"^[^^]|^\^0$", &text) => locked.to_string(),
-        _ => text.trim_start_matches(['^', '=', '~']).into(),
-    })
-}
-
-/// A missing file locks nothing.
-fn entries(folder: &Path) -> Result<ArrayOfTables> {
-    let mut lock: DocumentMut = text_of(folder.join("Cargo.lock")).parse()?;
-    Ok(lock.remove("package").unwrap_or_default().into_array_of_tables().unwrap_or_default())
-}
-
-fn field<'a>(entry: &'a Table, key: &str) -> &'a str {
-    entry.get(key).and_then(Item::as_str).unwrap_or_default()
+    let all = sources.iter().map(|source| text_of(source.join("Cargo.lock"))).join("\n\n");
+    let (all, locked) = (all.replace('\r', ""), regex(LOCKED));
+    let entries = locked.captures_iter(&all).map(|entry| entry.extract::<3>());
+    let entries = entries.unique_by(|&(_, series)| series).map(|(entry, _)| entry);
+    files::write(&folder.join("Cargo.lock"), format!("version = 4\n\n{}", entries.format("\n")))
 }
 
 #[cfg(test)]
@@ -177,44 +140,24 @@ mod tests {
 
     use super::*;
 
-    fn locking(crates: &[&str]) -> TempDir {
-        let entries =
-            crates.iter().flat_map(|entry| entry.split_once(' ')).map(|(name, version)| {
-                format!("[[package]]\nname = '{name}'\nversion = '{version}'\nsource = 'here'\n")
-            });
-        let folder = TempDir::new().unwrap();
-        files::write(&folder.path().join("Cargo.lock"), String::from_iter(entries)).unwrap();
-        folder
+    fn lock(crates: &str) -> String {
+        let entries = crates.split(' ').tuples().map(|(name, version)| {
+            format!("[[package]]\nname = {name:?}\nversion = {version:?}\nsource = \"here\"\n")
+        });
+        format!("version = 4\n\n{}", entries.format("\n"))
     }
 
     #[test]
     fn a_project_keeps_the_versions_that_nothing_here_is_compatible_with() {
-        let here = locking(&["a 1.9.0", "b 0.16.0"]);
-        let project = locking(&["a 1.2.0", "b 0.8.2", "c 2.0.1"]);
-        merge_locks(here.path(), &[here.path(), project.path()]).unwrap();
-        let merged = entries(here.path()).unwrap();
-        let versions = merged.iter().map(|entry| field(entry, "version")).sorted().collect_vec();
-        assert_eq!(versions, ["0.16.0", "0.8.2", "1.9.0", "2.0.1"]);
-    }
-
-    #[test]
-    fn a_wide_requirement_is_narrowed_and_a_pin_is_loosened() {
-        let project = locking(&["a 0.9.1", "a 0.10.1"]);
-        for (wanted, expected) in [
-            ("*", "0.10.1"),
-            ("^0", "0.10.1"),
-            (">= 0.8", "0.10.1"),
-            ("= 0.16.1", "0.16.1"),
-            ("~0.16", "0.16"),
-            ("=0.10.1", "0.10.1"),
-            ("0.10", "0.10"),
-        ] {
-            let dependency = serde_json::json!({
-                "name": "a", "req": wanted, "kind": null, "features": [],
-                "optional": false, "uses_default_features": true,
+        let own = lock("a 1.2.0 b 0.8.2 b 0.16.1 c 0.0.2 d 2.0.1") + "\n[metadata]\nold = \"\"\n";
+        let [here, project] =
+            [lock("a 1.9.0 b 0.16.0 c 0.0.1"), own.replace('\n', "\r\n")].map(|text| {
+                let folder = TempDir::new().unwrap();
+                files::write(&folder.path().join("Cargo.lock"), text).unwrap();
+                folder
             });
-            let dependency = serde_json::from_value(dependency).unwrap();
-            assert_eq!(requirement(project.path(), &dependency).unwrap(), expected, "{wanted}");
-        }
+        merge_locks(here.path(), &[here.path(), project.path()]).unwrap();
+        let expected = lock("a 1.9.0 b 0.16.0 c 0.0.1 b 0.8.2 c 0.0.2 d 2.0.1");
+        assert_eq!(text_of(here.path().join("Cargo.lock")), expected);
     }
 }

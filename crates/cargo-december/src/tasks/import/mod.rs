@@ -16,7 +16,7 @@ mod read;
 mod wiring;
 
 use anyhow::{Context, Result, ensure};
-use aoc_output::{print, table};
+use aoc_output::{note, print, table};
 use aoc_solve::system::{cleanup::Scratch, files};
 use aoc_solve::{build, evaluate, inputs::Choice, workspace::Workspace};
 use itertools::Itertools;
@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
 
     let members = Members::lock(workspace)?;
     let layouts = [&clone::LAYOUT, &cargo_aoc::LAYOUT, &plain::LAYOUT];
-    let mut project = Project::read(folder, &layouts, args, workspace).context(shown.clone())?;
+    let mut project = Project::read(folder, layouts, args, workspace).context(shown.clone())?;
     let scratch = Scratch::within(&crates)?;
     draft::write(&mut project, workspace, scratch.path())?;
     if let Some(errors) = draft::try_out(&project, workspace, scratch.path())? {
@@ -46,7 +46,10 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     // import that was cut short is finished by the next.
     inputs::place(&project.inputs, workspace, &project.label)?;
     draft::bring(&project, &workspace.root, scratch.path(), members)?;
-    print(aoc_common::text::printable(&format!("Left behind: {}\n", project.left_behind())))?;
+    let left = project.left_behind();
+    if !left.is_empty() {
+        note(format!("Left behind: {left}"));
+    }
     run_days(&workspace.reread(|name| project.crates.iter().any(|krate| krate.name == name))?)
 }
 
@@ -55,12 +58,18 @@ fn run_days(workspace: &Workspace) -> Result<()> {
     let built =
         build::shown(workspace, &workspace.solutions.iter().collect_vec(), build::Mode::Checked)?;
     let plan = evaluate::Plan::new(Choice::Best, Default::default());
-    let rows = evaluate::shown(workspace, &built, plan)?.into_iter().map(|row| {
-        let answer = match row.record.answer {
-            Some(_) => row.answer(),
-            None => textwrap::fill(&row.record.explain(), 70),
-        };
-        vec![row.day_label(), row.record.part.to_string(), row.input_label(), answer]
+    note("Running the days");
+    let rows =
+        evaluate::evaluate(workspace, &built, plan, &mut |_| std::ops::ControlFlow::Continue(()))?;
+    let rows = rows.iter().map(|row| {
+        let answer = row.answer() + &textwrap::fill(&row.record.reason(), 70);
+        vec![
+            row.day_label(),
+            row.record.part.to_string(),
+            row.status_label(),
+            row.input_label(),
+            answer,
+        ]
     });
-    print(table(&["Day", ">Part", "Input", "Answer, or what to mend"], rows))
+    print(table(&["Day", ">Part", "Status", "Input", "Answer, or what to mend"], rows))
 }

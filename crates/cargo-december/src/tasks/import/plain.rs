@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use aoc_output::UsageError;
 use aoc_solve::system::files::{self, is_rust};
 use aoc_solve::{inputs::file_of, workspace::date::Date};
@@ -44,60 +44,50 @@ const TRIMS_ITS_INPUT: &str = r"(read_to_string|include_str!)\([^;]*\.trim(_end)
 /// Starts a line that starts an item of a file, or a test.
 const ITEM: &str = r"^(\s*#\[test\]|#\[|[\w:]+!|(pub|fn|async|unsafe|const|static|use|mod|impl|struct|enum|trait|type|extern)\b)";
 
-fn find(
-    project: &mut Project,
-    mut crates: Vec<Crate>,
-    args: &Import,
-) -> Result<Option<Vec<Crate>>> {
-    let Project { folder, files, inputs, .. } = project;
+fn find(project: &mut Project, args: &Import) -> Result<bool> {
+    let Project { folder, files, crates, inputs, .. } = project;
     let hints = [
         relative(&folder.with_file_name(""), &folder),
         text_of(folder.join(".cargo/config.toml")),
         crates.iter().map(|krate| &krate.name).join("\n"),
-        text_of(folder.join("README.md")).lines().take(3).collect(),
-        files.iter().map(|file| relative(folder, file)).join("\n"),
+        files.iter().map(|(_, path)| path).join("\n"),
     ];
     let usual = args.year.or(year_in(&hints.join("\n")));
+
     let mut dated = BTreeMap::<_, Vec<_>>::new();
-    for file in files {
-        let path = relative(folder, &file);
-        let Some(day) = day_in(&path) else { continue };
+    let files =
+        files.iter().flat_map(|(file, path)| Some((file.metadata().ok()?.len(), file, path)));
+    // Of several files that may be a day's input, the longest is.
+    for (length, file, path) in files.sorted().rev() {
+        let Some(day) = day_in(path).filter(|_| length > 0) else { continue };
         let unknown = UsageError("cannot tell its year: add `--year`".into());
-        let year = year_in(&path).or(usual).context(unknown)?;
+        let year = year_in(path).or(usual).context(unknown)?;
         if let Ok(date) = Date::new(year, day)
             && args.year.unwrap_or(year) == year
-            && !is_match(BESIDE_THE_POINT, &path)
+            && !is_match(BESIDE_THE_POINT, path)
         {
-            dated.entry(date).or_default().push(file.clone());
-        }
-    }
-
-    for (date, mut files) in dated {
-        // Of several files that may be its input, the longest is.
-        files.sort_by_cached_key(|file| text_of(file).len());
-        let is = |kind: fn(&str, usize) -> bool, file: &PathBuf| {
-            let length = text_of(file).len();
-            length > 0 && kind(&relative(folder, file), length)
-        };
-        let input = files.iter().rfind(|file| is(looks_like_an_input, file)).cloned();
-        files.retain(|file| is_rust(file) || is(looks_like_an_example, file));
-        for krate in crates.iter_mut().filter(|krate| solution_in(krate, &files).is_some()) {
-            krate.days.insert(date, files.clone());
-            let (year, day) = (date.year(), date.day());
-            ensure!(
-                krate.days.keys().all(|other| other.year() == year),
-                UsageError("a crate has several years: choose one with `--year`".into())
-            );
-            krate.name = match krate.days.len() {
-                1 => format!("day{day:02}-{year}"),
-                _ => format!("advent-{year}"),
-            };
-            if let Some(input) = input.clone() {
-                inputs.push(Input::read(input, relative("".as_ref(), file_of(date)))?);
+            let input = Input { source: file.clone(), path: format!("{year}/day{day}.txt") };
+            if is_rust(file) || looks_like_an_example(path, length) {
+                dated.entry(date).or_default().push(input.source);
+            } else if looks_like_an_input(path, length)
+                && inputs.iter().all(|it| it.path != input.path)
+            {
+                inputs.push(input);
             }
         }
     }
-    Ok(Crate::with_days(crates))
+
+    for krate in crates {
+        let is_own = |(_, files): &(_, Vec<_>)| solution_in(krate, files).is_some();
+        krate.days = dated.clone().into_iter().filter(is_own).collect();
+        krate.name = match krate.days.keys().collect_vec()[..] {
+            [] => continue,
+            [date] => format!("day{:02}-{}", date.day(), date.year()),
+            [first, .., last] if first.year() == last.year() => format!("advent-{}", last.year()),
+            _ => bail!(UsageError("a crate has several years: choose one with `--year`".into())),
+        };
+    }
+    Ok(project.has_days())
 }
 
 fn day_in(path: &str) -> Option<u8> {
@@ -117,66 +107,53 @@ fn solution_in(krate: &Crate, files: &[PathBuf]) -> Option<String> {
 
 fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     let Crate { folder, draft, days, .. } = krate;
-    if days.is_empty() {
-        return Ok(());
+    // A crate that has no library gets its main.rs for one, or an empty file.
+    let (mut root, mut lines) = ("src/main.rs".to_owned(), ROOT_LINES.to_owned());
+    if let Some(own) = krate.targets("lib").pop() {
+        root = relative(folder, own.src_path);
+        // Its binaries knew it by its name.
+        lines += &format!("extern crate self as {};\n", own.name);
     }
-    let all = source_in(draft);
-    let has_newline =
-        !is_match(TRIMS_ITS_INPUT, &all) && inputs.iter().all(|input| input.bytes.ends_with(b"\n"));
-    manifest::set(draft, &format!("package.metadata.aoc.final-newline = {has_newline}"))?;
+    let (library, all) = (draft.join(&root), source_in(draft));
+    // Most of what needed a nightly compiler once is stable now.
+    files::write(&library, text_of(&library).replace("#![feature(", "// #![feature(") + &lines)?;
+    let has_newline = !is_match(TRIMS_ITS_INPUT, &all);
+    let settings =
+        format!("lib.path = {root:?}\npackage.metadata.aoc.final-newline = {has_newline}");
+    manifest::set(draft, &settings)?;
 
-    let root = library(krate)?;
     for (date, files) in days {
-        let (day, library) = (date.day(), draft.join(&root));
-        let moved = solution_in(krate, files).filter(|file| draft.join(file).exists());
-        let mut file = moved.unwrap_or(root.clone());
+        let (day, mut file) = (date.day(), solution_in(krate, files).unwrap_or_default());
         let mut source = text_of(draft.join(&file));
         if let Some(examples) = functions::examples(&source, files) {
             files::write(&aoc_harness::examples::file(draft, day, days.len() > 1), examples)?;
         }
 
         let name = capture(r"([^/]+?)(/mod)?\.rs$", &file).unwrap_or_default();
-        if krate.targets("bin").iter().any(|it| it.src_path == folder.join(&file)) {
-            source = regex(r"([^\w$])crate::")
-                .replace_all(&source, format!("${{1}}crate::aoc_day{day}::"))
-                .into();
-        } else if file != root && !all.contains(&format!("mod {name};")) {
-            // A macro declares it, and the build script cannot follow that.
-            files::write(&draft.join(&file), format!("pub use crate::aoc_day{day}::*;\n"))?;
-            file = wiring::create(krate, &file, "")?;
+        if file != root && !all.contains(&format!("mod {name};")) {
+            if krate.targets("bin").iter().any(|it| it.src_path.ends_with(&file)) {
+                let path = format!("${{1}}crate::aoc_day{day}::");
+                source = regex(r"([^\w$])crate::").replace_all(&source, path).into();
+            } else {
+                // A macro declares it, and the build script cannot follow that.
+                files::write(&draft.join(&file), format!("pub use crate::aoc_day{day}::*;\n"))?;
+                file = wiring::write_beside(krate, &file, "")?;
+            }
         }
-        files::write(&draft.join(&file), source.clone() + &functions::wiring(&source, day))?;
+        // An input that was pasted may lack its last line end, and the code may count on that.
+        let is_bare =
+            |it: &Input| file_of(*date) == it.path && !text_of(&it.source).ends_with('\n');
+        let input =
+            if inputs.iter().any(is_bare) { r"input.trim_end_matches('\n')" } else { "input" };
+        files::write(&draft.join(&file), functions::with_solvers(&source, day, input))?;
 
         if !aoc_build::days_in(&library).contains(&day) {
-            let path = "../".repeat(root.matches('/').count()) + &file;
-            let module =
-                format!("#[path = {:?}] pub mod aoc_day{day};\n", path.replace("../src/", ""));
+            let path = ("../".repeat(root.matches('/').count()) + &file).replace("../src/", "");
+            let module = format!("#[path = {path:?}] pub mod aoc_day{day};\n");
             files::write(&library, text_of(&library) + &module)?;
         }
     }
     wiring::add_harness(krate, &[])
-}
-
-/// Prepares the first file of the library, and gives its path. A crate that has no library gets its
-/// main.rs for one, or an empty file.
-fn library(krate: &Crate) -> Result<String> {
-    let (root, lines) = match krate.targets("lib").pop() {
-        // Its binaries knew the library by its name.
-        Some(own) => {
-            let lines = format!("{ROOT_LINES}extern crate self as {};\n", own.name);
-            (relative(&krate.folder, own.src_path), lines)
-        }
-        None => {
-            let main = krate.draft.join("src/main.rs");
-            let root = wiring::add_library(krate, "src/main.rs", &text_of(&main))?;
-            _ = std::fs::remove_file(main);
-            (root, ROOT_LINES.into())
-        }
-    };
-    // Most of what needed a nightly compiler once is stable now.
-    let file = krate.draft.join(&root);
-    files::write(&file, text_of(&file).replace("#![feature(", "// #![feature(") + &lines)?;
-    Ok(root)
 }
 
 /// Switches off the item that `error` is in, so that the rest of its crate in the workspace at `root`

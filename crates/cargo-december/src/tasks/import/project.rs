@@ -3,25 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use aoc_solve::workspace::{Workspace, date::Date};
 use aoc_solve::{inputs::verdicts::hash, system::tools};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
 use super::inputs::Input;
-use super::read::{files_in, is_match, regex, relative, source_in, text_of};
+use super::read::{files_in, is_match, relative, source_in, text_of};
 use crate::cli::Import;
-
-/// The tables that only a workspace's root can have, apart from a clone's own profile for `dev`.
-const ROOT_TABLE: &str = r"\[(patch|replace|profile)(?:\]|\.[^d])";
 
 /// A way to lay out a repository of solutions.
 pub struct Layout {
-    /// Of all the project's crates, gives those that are wanted. It also finds the inputs. `None`
-    /// means that the project has another layout.
-    pub find: fn(&mut Project, Vec<Crate>, &Import) -> Result<Option<Vec<Crate>>>,
-    /// Turns the draft of a crate into one that the tasks can run.
+    /// Finds the days and the inputs, and says if the project has this layout. Of foreign code, only
+    /// the crates that have days are wanted.
+    pub find: fn(&mut Project, &Import) -> Result<bool>,
+    /// Turns the draft of a crate into one that the tasks can run, once it has [`Crate::days`].
     pub wire_up: fn(&Crate, &[Input]) -> Result<()>,
     /// Whether the code was written for other tools, and must be kept from failing our checks.
     pub is_foreign: bool,
@@ -34,11 +31,11 @@ pub struct Layout {
 pub struct Project {
     /// Absolute, and free of links.
     pub folder: PathBuf,
-    pub files: Vec<PathBuf>,
+    pub files: Vec<(PathBuf, String)>,
     pub layout: &'static Layout,
     /// Tells what comes from this project from what the workspace has under the same name.
     pub label: String,
-    /// Those to import, each after those that it needs.
+    /// Once it has been read, those to import, each after those that it needs.
     pub crates: Vec<Crate>,
     pub inputs: Vec<Input>,
     /// The files that nobody will miss: they have been copied, or are not the player's work.
@@ -65,40 +62,43 @@ impl Project {
     /// Reads `folder` in the first of `layouts` that it has.
     pub fn read(
         folder: PathBuf,
-        layouts: &[&'static Layout],
+        layouts: [&'static Layout; 3],
         args: &Import,
         workspace: &Workspace,
     ) -> Result<Self> {
-        let (files, mut all) = (files_in(&folder), Vec::<Crate>::new());
-        for file in &files {
-            if is_match(r"^([^./][^/]*/)*Cargo\.toml$", &relative(&folder, file))
-                && !all.iter().any(|krate| krate.holds(file))
+        let (files, mut crates) = (files_in(&folder), Vec::<Crate>::new());
+        for (file, path) in &files {
+            if is_match(r"^([^./][^/]*/)*Cargo\.toml$", path)
+                && !crates.iter().any(|it| it.holds(file))
             {
-                all.extend(aoc_output::or_warn(members_around(file)).unwrap_or_default());
+                crates.extend(aoc_output::or_warn(members_around(file)).unwrap_or_default());
             }
         }
-        all.retain(|krate| krate.folder.starts_with(&folder));
+        crates.retain(|krate| krate.folder.starts_with(&folder));
 
-        for &layout in layouts {
-            let (folder, files, label) = (folder.clone(), files.clone(), "imported".into());
-            let (crates, inputs, settled) = Default::default();
-            let mut project = Self { folder, files, layout, label, crates, inputs, settled };
-            let Some(mut wanted) = (layout.find)(&mut project, all.clone(), args)? else {
-                continue;
-            };
-            if let Some(name) = &args.name {
-                project.label = name.clone();
-                match &mut wanted[..] {
-                    [krate] => krate.name = name.clone(),
-                    all => all.iter_mut().for_each(|it| it.name = format!("{name}-{}", it.name)),
-                }
-            }
-            for krate in &wanted {
-                project.add(krate.clone(), &wanted, &[], workspace)?;
-            }
-            return Ok(project);
+        let (layout, label, inputs, settled) = (layouts[0], "imported".into(), vec![], vec![]);
+        let mut project = Self { folder, files, layout, label, crates, inputs, settled };
+        let mut others = layouts[1..].iter();
+        while !(project.layout.find)(&mut project, args)? {
+            project.layout = others.next().context("expected a crate with days, found none")?;
         }
-        bail!("expected a crate with days, found none")
+        let mut wanted = std::mem::take(&mut project.crates);
+        wanted.retain(|krate| !(project.layout.is_foreign && krate.days.is_empty()));
+        if let Some(name) = &args.name {
+            project.label = name.clone();
+            match &mut wanted[..] {
+                [krate] => krate.name = name.clone(),
+                all => all.iter_mut().for_each(|it| it.name = format!("{name}-{}", it.name)),
+            }
+        }
+        for krate in &wanted {
+            project.add(krate.clone(), &wanted, &[], workspace)?;
+        }
+        Ok(project)
+    }
+
+    pub fn has_days(&self) -> bool {
+        self.crates.iter().any(|krate| !krate.days.is_empty())
     }
 
     /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted`
@@ -134,23 +134,18 @@ impl Project {
         Ok(())
     }
 
-    /// The player's files and settings that have no copy here. A folder stands for its files if
-    /// they all stay.
+    /// The player's files that have no copy here. A folder stands for its files if they all stay.
     pub fn left_behind(&self) -> String {
-        let inputs = self.inputs.iter().map(|input| &input.source);
-        let settled = inputs.chain(&self.settled).chain([&self.folder]);
+        let settled = self.inputs.iter().map(|input| &input.source).chain(&self.settled);
         let settled: HashSet<_> = settled.flat_map(|file| file.ancestors()).collect();
-        let own = self.files.iter().filter(|file| !file.with_extension("").ends_with("Cargo"));
-        let left =
-            own.flat_map(|file| file.ancestors().take_while(|it| !settled.contains(it)).last());
-        let mut left = left.map(|path| relative(&self.folder, path)).collect_vec();
-
-        let roots =
-            self.crates.iter().map(|krate| text_of(krate.root.join("Cargo.toml"))).join("\n");
-        left.extend(
-            regex(ROOT_TABLE).captures_iter(&roots).map(|table| format!("[{}]", &table[1])),
-        );
-        left.into_iter().pad_using(1, |_| "nothing".into()).unique().join(", ")
+        let own = self
+            .files
+            .iter()
+            .filter(|(_, path)| !is_match(r"Cargo\.(toml|lock)$|^\.gitignore$", path));
+        let left = own.flat_map(|(file, _)| {
+            file.ancestors().take_while(|it| !settled.contains(it) && *it != self.folder).last()
+        });
+        left.map(|path| relative(&self.folder, path)).unique().join(", ")
     }
 }
 
@@ -172,12 +167,6 @@ fn members_around(manifest: &Path) -> Result<Vec<Crate>> {
 }
 
 impl Crate {
-    /// Those of `crates` that have days, if any has.
-    pub fn with_days(mut crates: Vec<Self>) -> Option<Vec<Self>> {
-        crates.retain(|krate| !krate.days.is_empty());
-        (!crates.is_empty()).then_some(crates)
-    }
-
     /// The template of new days is a package in an old clone, and only some files here.
     pub fn is_template(&self) -> bool {
         self.folder.ends_with("xtask/template")

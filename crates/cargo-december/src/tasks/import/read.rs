@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use aoc_solve::system::{files, tools};
+use aoc_solve::system::tools;
 use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
-/// The files below `folder` in order, apart from Git's and those that a build makes. A link is
-/// followed unless it leads back up. Whatever cannot be opened is listed as if it were a file.
-pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+/// The files below `folder` in order, each with its [`relative`] path, apart from Git's and those
+/// that a build makes. A link is followed unless it leads back up. Whatever cannot be opened is
+/// listed as if it were a file.
+pub fn files_in(folder: &Path) -> Vec<(PathBuf, String)> {
     let real = folder.canonicalize().unwrap_or_default();
     let is_wanted = |entry: &DirEntry| {
         let path = entry.path();
@@ -20,7 +21,7 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
         Ok(entry) => entry.file_type().is_file().then(|| entry.into_path()),
         Err(error) => error.path().map(PathBuf::from),
     });
-    files.collect()
+    files.map(|file| (file.clone(), relative(folder, file))).collect()
 }
 
 /// Whether Cargo or a day's build script has made this. An `input` may also be the player's own.
@@ -32,7 +33,7 @@ fn is_built(path: &Path) -> bool {
 
 /// The text of all the Rust files below `folder`.
 pub fn source_in(folder: &Path) -> String {
-    files_in(folder).iter().filter(|file| files::is_rust(file)).map(text_of).collect()
+    files_in(folder).iter().filter(|it| it.1.ends_with(".rs")).map(|it| text_of(&it.0)).collect()
 }
 
 /// `file` from `folder`, as a manifest or a .gitignore spells it on every platform.

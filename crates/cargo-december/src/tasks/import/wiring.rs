@@ -11,9 +11,6 @@ use super::manifest::set;
 use super::project::Crate;
 use super::read::{regex, relative, text_of};
 
-const MAIN: &str = include_str!("../../../templates/day/main.rs.in");
-const BUILD: &str = include_str!("../../../templates/day/build.rs.in");
-
 /// Keeps the workspace's lints and formatting away from the crate.
 pub fn exempt(Crate { package, draft, .. }: &Crate) -> Result<()> {
     set(draft, "lints = {}")?;
@@ -30,19 +27,11 @@ pub fn exempt(Crate { package, draft, .. }: &Crate) -> Result<()> {
     files::write(&draft.join("rustfmt.toml"), config)
 }
 
-/// Makes `source` the library, in a new file beside `root` so that its `mod` lines mean the same.
-/// Gives that file's path.
-pub fn add_library(krate: &Crate, root: &str, source: &str) -> Result<String> {
-    let path = create(krate, &regex("[^/]*$").replace(root, "lib.rs"), source)?;
-    set(&krate.draft, &format!("lib.path = {path:?}"))?;
-    Ok(path)
-}
-
 /// Adds the build script, and the binary that the tasks run. Of its own binaries, `kept` are built.
 pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
     let Crate { name, folder, draft, days, .. } = krate;
     let year = days.keys().next().context("expected a day")?.year();
-    let (script, main) = (build_script(krate)?, create(krate, "src/main.rs", MAIN)?);
+    let script = build_script(krate)?;
     let suffix = if kept.iter().any(|binary| binary.name == *name) { "-aoc" } else { "" };
     // `cargo aoc` takes the library to be named like the package.
     let library = name.replace('-', "_");
@@ -57,7 +46,7 @@ pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
         build-dependencies.aoc-build = {{ workspace = true }}
         [[bin]]
         name = "{name}{suffix}"
-        path = {main:?}
+        path = "../../.cargo/day/main.rs"
         bench = false
         doc = false"#
     );
@@ -97,12 +86,12 @@ pub fn set_aside(krate: &Crate, target: &Target, folder: &Path, why: &str) -> Re
 /// Writes the build script, and gives its path.
 fn build_script(krate: &Crate) -> Result<String> {
     let Some(Target { src_path, .. }) = krate.targets("custom-build").pop() else {
-        return create(krate, "build.rs", BUILD);
+        return Ok("../../.cargo/day/build.rs".into());
     };
     let (source, own) = (text_of(&src_path), relative(&krate.folder, src_path));
     let source =
         regex(r"(?m)^[^/\n]*fn main\([^{]*\{").replace(&source, "$0\n    aoc_build::run();");
-    let script = create(krate, &own, &source)?;
+    let script = write_beside(krate, &own, &source)?;
     note(format!(
         "A crate has one build script, so {script} is a copy of {own} that also lists the \
          solvers. Edit that from now on, and have it print `cargo::rerun-if-changed` for each \
@@ -111,12 +100,8 @@ fn build_script(krate: &Crate) -> Result<String> {
     Ok(script)
 }
 
-/// Writes the file `wanted` or, if that exists, one such as `src/main_aoc.rs`. Gives its path.
-pub fn create(krate: &Crate, wanted: &str, source: &str) -> Result<String> {
-    let file = krate.draft.join(wanted);
-    if file.exists() {
-        return create(krate, &format!("{}_aoc.rs", wanted.trim_end_matches(".rs")), source);
-    }
-    files::write(&file, source)?;
-    Ok(wanted.into())
+/// Writes an edited copy of the draft's file at `path`, such as `src/main_aoc.rs`. Gives its path.
+pub fn write_beside(krate: &Crate, path: &str, source: &str) -> Result<String> {
+    let copy = format!("{}_aoc.rs", path.trim_end_matches(".rs"));
+    files::write(&krate.draft.join(&copy), source).map(|()| copy)
 }
