@@ -1,198 +1,134 @@
-//! Takes the samples.
+//! Times the solvers whose answers have been checked.
 //!
-//! Each sample is the median from a fresh process, because memory layout alone can shift a timing
-//! and differs between processes. The solvers take turns, so that a noisy spell is shared out.
+//! Each time comes from a fresh process. Only a first call is true of a solver that keeps a cache
+//! or sets up a thread pool, and memory layout, which alone can shift a timing, differs between
+//! processes. The solvers take turns, so that a noisy spell is shared out.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use aoc_common::progress;
-use aoc_harness::timing::Spread;
-use aoc_records::{Entry, Measured, Record, Status};
-use itertools::Itertools;
-use serde::Serialize;
+use aoc_records::{Entry, Record, Status};
+use aoc_solve::build::Built;
+use aoc_solve::evaluate::rows::Row;
+use aoc_solve::evaluate::{Plan, evaluate};
+use aoc_solve::workspace::Workspace;
 
-use super::compare::{Change, FEWEST_PAIRS};
-use super::revision::Base;
-use aoc_solve::build::binary::{Binary, Call};
-use aoc_solve::evaluate::rows::{Row, Run};
-use aoc_solve::inputs::Input;
-use aoc_solve::system::process::{Limits, Setting};
+use super::revision::Revision;
+use super::timing::{Change, Comparison, FEWEST_PAIRS, Timed, Timing, is_pair};
+use crate::site::clock::spell;
 
-const ROUNDS: u32 = 25;
+/// Rounds come after the call that checks the answer.
+const MOST_ROUNDS: u32 = 25;
+/// For a solver whose single round outlasts the budget.
+const SLOW_ROUNDS: u32 = 2;
 
-/// A solver whose single calls overrun the budget stops early, at this many times the budget.
-const OVERRUN: u32 = 10;
-
-/// One solver's line in the report.
-#[derive(Serialize)]
-pub struct Timed {
-    #[serde(flatten)]
-    pub row: Row,
-    pub timing: Option<Timing>,
-    pub comparison: Option<Comparison>,
+/// One solver that is being timed.
+struct Subject<'a> {
+    row: &'a Row,
+    is_warm: bool,
+    /// Our build and then the revision's, each with a record from every process. There are none if
+    /// the row has a wrong answer, or no time of its own because one call gave both parts.
+    sides: Vec<(&'a Built, Vec<Record>)>,
+    /// How long its last round took.
+    cost: Duration,
 }
 
-/// Nanoseconds per call.
-#[derive(Serialize)]
-pub struct Timing {
-    pub parse: Spread,
-    pub solve: Spread,
-    pub rounds: usize,
-    pub peak_memory_bytes: Option<u64>,
-}
-
-#[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Comparison {
-    Compared {
-        base: Box<Timing>,
-        parse: Change,
-        solve: Change,
-    },
-    /// The revision has no such solver.
-    New,
-    Incomparable {
-        reason: String,
-    },
-}
-
+/// `rows` are what `plan` gave for `ours`. The `budget` is for each of them.
 pub fn measure(
-    rows: Vec<Row>,
-    base: Option<&Base>,
+    workspace: &Workspace,
+    rows: &[Row],
+    ours: &[Built],
+    revision: Option<&Revision>,
+    plan: Plan,
     budget: Duration,
-    limits: Limits,
 ) -> Result<Vec<Timed>> {
-    let mut subjects = rows.into_iter().map(|row| Subject::new(row, base, limits)).collect_vec();
-    aoc_output::with_progress(|| {
-        for round in 0..ROUNDS {
-            for subject in &mut subjects {
-                subject.sample(round, budget)?;
-            }
-            progress::report((round + 1).into(), ROUNDS.into());
-        }
-        Ok(subjects.into_iter().map(Subject::finish).collect())
-    })
-}
-
-struct Subject {
-    row: Row,
-    ours: Option<Side>,
-    /// With a revision: its side, or what to report in place of a comparison.
-    base: Option<Result<Side, Comparison>>,
-    spent: Duration,
-}
-
-struct Side {
-    binary: Arc<Binary>,
-    limits: Limits,
-    samples: Vec<Measured>,
-}
-
-impl Subject {
-    fn new(row: Row, base: Option<&Base>, limits: Limits) -> Self {
-        let side =
-            |binary: &Arc<Binary>| Side { binary: binary.clone(), limits, samples: Vec::new() };
-        let base = base.map(|base| match base.binary_with(&row) {
-            Some(Ok(binary)) => Ok(side(binary)),
-            Some(Err(why)) => Err(Comparison::Incomparable { reason: why.clone() }),
-            None => Err(Comparison::New),
-        });
-        let ours = row.run.as_ref().map(|run| side(&run.binary));
-        Self { row, ours, base, spent: Duration::ZERO }
+    let mut subjects = Vec::new();
+    for row @ Row { record, solution, .. } in rows {
+        let cost = Duration::from_nanos(record.solve_ns.iter().chain(&record.parse_ns).sum());
+        let settings = &workspace.crates_of(&[solution])[0].metadata["aoc"];
+        let is_warm = settings["warm-bench"] == true && cost < budget;
+        let builds = ours.iter().chain(revision.iter().flat_map(|revision| &revision.days));
+        let sides = builds.filter(|built| can_time(built, row)).map(|built| (built, Vec::new()));
+        subjects.push(Subject { row, is_warm, sides: sides.collect(), cost });
     }
 
-    fn sample(&mut self, round: u32, budget: Duration) -> Result<()> {
-        let fewest = if self.base.is_some() { FEWEST_PAIRS } else { 3 };
-        let (Status::Ok, Some(Run { input, .. }), Some(ours)) =
-            (self.row.record.status, &self.row.run, &mut self.ours)
-        else {
-            return Ok(());
+    for round in 0..MOST_ROUNDS {
+        let rounds_left = |subject: &Subject| rounds(subject.cost, budget).saturating_sub(round);
+        let end = Instant::now()
+            + subjects.iter().map(|subject| subject.cost * rounds_left(subject)).sum();
+        let count_down = &mut |_| {
+            aoc_output::status(&format!("Timing: {} left", spell(end - Instant::now())));
+            ControlFlow::Continue(())
         };
-        if self.spent > budget * OVERRUN && ours.samples.len() >= fewest {
-            return Ok(());
-        }
-
-        // The sides take turns to go first.
-        let record = &mut self.row.record;
-        for is_ours in [round.is_multiple_of(2), !round.is_multiple_of(2)] {
-            if is_ours {
-                let start = Instant::now();
-                if let Some((status, why)) = ours.sample(record, input, budget / ROUNDS)? {
-                    record.fail(status, why);
-                }
-                self.spent += start.elapsed();
-            } else if let Some(Ok(base)) = &mut self.base
-                && let Some((_, why)) = base.sample(record, input, budget / ROUNDS)?
-            {
-                self.base = Some(Err(Comparison::Incomparable { reason: why }));
+        for Subject { row, is_warm, sides, cost } in
+            subjects.iter_mut().filter(|subject| rounds_left(subject) > 0)
+        {
+            let repeat = Some(if *is_warm { budget / MOST_ROUNDS } else { Duration::ZERO });
+            let plan =
+                Plan { part: Some(row.record.part), solver: &row.record.solver, repeat, ..plan };
+            let (start, count) = (Instant::now(), sides.len());
+            for turn in 0..count {
+                // The sides take turns to go first.
+                let (built, records) = &mut sides[(round as usize + turn) % count];
+                let rows = evaluate(workspace, std::slice::from_ref(built), plan, count_down)?;
+                records.extend(rows.into_iter().map(|row| row.record));
             }
+            *cost = start.elapsed();
         }
-        Ok(())
     }
+    aoc_output::status("");
 
-    fn finish(mut self) -> Timed {
-        let ours = self.ours.filter(|_| self.row.record.status == Status::Ok);
-        let timing = ours.as_ref().and_then(Side::timing);
-        if let Some(timing) = &timing {
-            self.row.record.parse_ns = Some(timing.parse.median.round() as u64);
-            self.row.record.solve_ns = Some(timing.solve.median.round() as u64);
-        }
-        let comparison = ours.zip(self.base).and_then(|(ours, base)| match base {
-            Ok(base) => ours.compared_with(&base),
-            Err(instead) => Some(instead),
+    Ok(subjects.into_iter().map(|subject| subject.finish(revision.is_some())).collect())
+}
+
+impl Subject<'_> {
+    fn finish(self, is_compared: bool) -> Timed {
+        let Self { row: checked, is_warm, sides, .. } = self;
+        let mut timings =
+            sides.into_iter().map(|(_, records)| Timing::of(records, &checked.record, is_warm));
+        let mut row = checked.clone();
+        let timing =
+            timings.next().and_then(|ours| ours.map_err(|failed| row.record = *failed).ok());
+        let comparison = timing.as_ref().filter(|_| is_compared).map(|ours| match timings.next() {
+            Some(Ok(base)) => Comparison::Compared {
+                parse: Change::of(&ours.times.0, &base.times.0, is_warm),
+                solve: Change::of(&ours.times.1, &base.times.1, is_warm),
+                base,
+            },
+            Some(Err(failed)) => Comparison::Incomparable { reason: failed.explain() },
+            None => Comparison::New,
         });
-        Timed { row: self.row, timing, comparison }
+        Timed { row, timing, comparison }
     }
 }
 
-impl Side {
-    /// Adds a sample, or returns why the run does not count. `checked` holds the right answer.
-    fn sample(
-        &mut self,
-        checked: &Record,
-        input: &Input,
-        budget: Duration,
-    ) -> Result<Option<(Status, String)>> {
-        let solver = Entry { part: checked.part, name: checked.solver.clone(), ..Entry::default() };
-        let (setting, repeat) = (Setting::within(self.limits), Some(budget));
-        let call = Call { solver: &solver, input, setting, repeat, records_frames: false };
-        let records = self.binary.solve(call, &mut |_| std::ops::ControlFlow::Continue(()))?;
-        let mut record =
-            anyhow::Context::context(records.into_iter().next(), "a day reported no result")?;
-        record.check_against(checked.answer.as_deref());
-        if let (Status::Ok, Some(measured)) = (record.status, record.measured) {
-            self.samples.push(measured);
-            return Ok(None);
-        }
-        Ok(Some((record.status, record.message.unwrap_or_else(|| record.status.to_string()))))
+/// A round that fits the budget is repeated often enough for a comparison, even if that overruns.
+fn rounds(cost: Duration, budget: Duration) -> u32 {
+    match budget.div_duration_f64(cost) as u32 {
+        0 => SLOW_ROUNDS,
+        calls => calls.saturating_mul(FEWEST_PAIRS).min(MOST_ROUNDS),
     }
+}
 
-    fn timing(&self) -> Option<Timing> {
-        let spread =
-            |time: fn(&Measured) -> f64| Spread::of(&self.samples.iter().map(time).collect_vec());
-        Some(Timing {
-            parse: spread(|sample| sample.parse_ns)?,
-            solve: spread(|sample| sample.solve_ns)?,
-            rounds: self.samples.len(),
-            peak_memory_bytes: self
-                .samples
-                .iter()
-                .filter_map(|sample| sample.peak_memory_bytes)
-                .max(),
-        })
-    }
+/// A build that failed says so when it is run. A solver of both parts is another than that of one
+/// part, whatever its name.
+fn can_time(Built { solution, binary }: &Built, row: &Row) -> bool {
+    let Record { part, solver, status, solve_ns, .. } = row.record.clone();
+    let wanted = Entry { part, name: solver, written: true, pair: is_pair(row) };
+    status == Status::Ok
+        && solve_ns.is_some()
+        && *solution == row.solution
+        && binary.iter().all(|binary| binary.listing.solvers.contains(&wanted))
+}
 
-    fn compared_with(&self, base: &Self) -> Option<Comparison> {
-        let change = |time: fn(&Measured) -> f64| {
-            let pairs = self.samples.iter().zip(&base.samples);
-            Change::of(pairs.map(|(ours, base)| time(ours) / time(base)).collect())
-        };
-        Some(Comparison::Compared {
-            base: Box::new(base.timing()?),
-            parse: change(|sample| sample.parse_ns)?,
-            solve: change(|sample| sample.solve_ns)?,
-        })
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_round_that_outlasts_the_budget_gets_too_few_pairs() {
+        let rounds = |millis| rounds(Duration::from_millis(millis), Duration::from_millis(500));
+        assert_eq!([0, 50, 200, 500, 501, 14_000].map(rounds), [25, 25, 16, 8, 2, 2]);
     }
 }
