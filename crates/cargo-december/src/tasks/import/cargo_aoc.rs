@@ -12,7 +12,6 @@ use super::inputs::{self, Input};
 use super::project::{Crate, Layout, Project};
 use super::read::{capture, is_match, regex, relative, source_in, text_of};
 use super::{manifest::set, wiring};
-use crate::cli::Import;
 
 pub const LAYOUT: Layout = Layout {
     find,
@@ -28,7 +27,7 @@ const AOC_MAIN: &str = r"(?m)^([^/\n]*?)[\w:]*aoc_main!";
 const YEAR: &str = r"(?m)^[^/\n]*aoc_main!\W*year\W*(\d+)";
 const NAMES_AN_INPUT: &str = r#"(?m)^[^/\n]*"([^"\n]*/)?input/"#;
 
-fn find(project: &mut Project, _: &Import) -> Result<bool> {
+fn find(project: &mut Project) -> Result<bool> {
     for krate in &mut project.crates {
         let Some(Target { src_path: root, .. }) = solvers_root(krate) else { continue };
         let year = year_in(root.as_ref())

@@ -4,12 +4,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use aoc_output::{UsageError, print};
+use aoc_output::print;
 
 use super::project::{Crate, Layout, Project};
 use super::read::{git, git_files, is_match, text_of};
 use super::{inputs, manifest};
-use crate::cli::Import;
 
 pub const LAYOUT: Layout = Layout {
     find,
@@ -25,14 +24,10 @@ const TOOLING: &str = "^(aoc-(build|common|harness|macros|output|page|records|so
 /// What is ours in inputs/, and Git's files: a `.gitignore` there would undo the workspace's.
 const NOT_AN_INPUT: &str = r"^README\.md$|^samples/(2018/day9|2021/day21)\.|(^|/)\.git";
 
-fn find(project: &mut Project, args: &Import) -> Result<bool> {
+fn find(project: &mut Project) -> Result<bool> {
     let is_clone = |folder: &&Path| text_of(folder.join("Cargo.toml")).contains("\naoc-harness = ");
     let Some(root) = project.folder.ancestors().filter(is_clone).last() else { return Ok(false) };
     ensure!(root == project.folder, "it is a part of {}: import the whole", root.display());
-    ensure!(
-        args.name.is_none(),
-        UsageError("the days of a clone keep their names: drop `--name`".into())
-    );
     project.label = "clone".into();
     project.settled = stock_files(root).unwrap_or_default();
     project.inputs = inputs::read(&root.join("inputs"), NOT_AN_INPUT);

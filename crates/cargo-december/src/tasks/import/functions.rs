@@ -2,12 +2,12 @@
 //!
 //! It goes by the text, and only by functions that start a line. The compiler has the last word.
 
-use std::{borrow::Cow, path::PathBuf};
+use std::{fmt::Display, path::PathBuf};
 
 use aoc_solve::system::files::is_rust;
 use itertools::Itertools;
 use regex_lite::Captures;
-use toml_edit::{Value, value};
+use toml_edit::value;
 
 use super::read::{capture, is_match, regex, text_of};
 
@@ -40,6 +40,7 @@ const HEADING: &str = "\n// The solvers that `run` calls.\n";
 const NO_FUNCTION: &str = "No function takes the input and returns the answer";
 /// A wrapper that does only what `solvers!` would.
 const ADDS_NOTHING: &str = r"= (input|super::parse\(&input\)(\.unwrap\(\))?); super::(part([12]|_one|_two)|solve)\(&?(mut )?parsed\)";
+const SOLVER_IS_OFF: &str = r"\*/ (pub\S* )?fn (part(1|2|_one|_two)|solve)\(";
 /// The first reason for which something was switched off, other than a file that it includes.
 const CAUSE: &str = r"/\* (Line \d+: (?:[^c]|c[^o]).*?) \*/";
 
@@ -105,9 +106,10 @@ fn take_the_input(source: &str) -> String {
     let names = [1, 2].map(name_of).join("|");
     let part =
         format!(r"(?ms)^(?<start>(pub )?fn ({names}))\((|{NAME_OF_A_FILE})\)(?<rest> ->.*?^\}})");
-    let edit = |part: &Captures| match regex(READS_THE_INPUT).replace_all(&part["rest"], "input") {
-        Cow::Owned(rest) => format!("{}(input: &str){rest}", &part["start"]),
-        Cow::Borrowed(_) => part[0].into(),
+    let edit = |part: &Captures| {
+        let (old, rest) =
+            (&part["rest"], regex(READS_THE_INPUT).replace_all(&part["rest"], "input"));
+        if rest == old { part[0].into() } else { format!("{}(input: &str){rest}", &part["start"]) }
     };
     regex(&part).replace_all(source, edit).into()
 }
@@ -169,14 +171,18 @@ impl Function<'_> {
     }
 }
 
-/// If an error's `line` is one of those that were added to `source`, gives the source with others in
-/// their place, which say `why` the day does not run.
-pub fn give_up(source: &str, line: usize, why: &str) -> Option<String> {
-    let (own, added) = source.split_once(HEADING)?;
-    let day = capture(r"solvers!\(day(\d+)", added)?.parse().ok()?;
-    let why = capture(CAUSE, own).unwrap_or(why);
-    let is_due = line > own.lines().count() && added.matches("Err(concat!").count() < 2;
-    is_due.then(|| own.to_owned() + &module(&[stand_in(1, why), stand_in(2, why)], day))
+/// `source` has had an item switched off for an error in `line`. If the solvers are lost with that,
+/// others take their place, which say `why` the day does not run.
+pub fn give_up_if_due(source: String, line: usize, why: &str) -> String {
+    if let Some((own, added)) = source.split_once(HEADING)
+        && let Some(day) = capture(r"solvers!\(day(\d+)", added)
+        && (line > own.lines().count() || is_match(SOLVER_IS_OFF, own))
+        && added.matches("Err(concat!").count() < 2
+    {
+        let why = capture(CAUSE, own).unwrap_or(why);
+        return own.to_owned() + &module(&[stand_in(1, why), stand_in(2, why)], day);
+    }
+    source
 }
 
 /// A part that fails, and says what to mend.
@@ -188,7 +194,7 @@ fn stand_in(part: u8, why: &str) -> String {
 }
 
 /// In a module of their own, our names cannot clash with the player's.
-fn module(functions: &[String], day: u8) -> String {
+fn module(functions: &[String], day: impl Display) -> String {
     let (lines, call) = (functions.join("\n    "), format!("aoc_harness::solvers!(day{day});"));
     format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    {call}\n}}\n")
 }
@@ -226,12 +232,7 @@ fn written_out(test: &str, source: &str) -> Option<String> {
     if is_match("include_|read|file", code.split_once(string)?.0) {
         return None;
     }
-    // Rust escapes a string as TOML does.
-    let toml = match capture(r##"(?s)^r#?"(.*)"#?$"##, string) {
-        Some(raw) => format!("'''{raw}'''"),
-        None => format!(r#"""{string}"""#),
-    };
-    Some(textwrap::dedent(toml.parse::<Value>().ok()?.as_str()?))
+    Some(unindent::unindent(litrs::StringLit::parse(string).ok()?.value()))
 }
 
 /// The file that `test` names, or that has the number which it gives to `read_file_part`. Failing

@@ -37,8 +37,8 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     }
     files::write(&draft.join("Cargo.toml"), manifest.to_string())?;
 
-    let source = krate.fingerprint();
-    let mut lines = format!("package.name = {name:?}\npackage.metadata.import.source = {source:?}");
+    let hash = krate.fingerprint();
+    let mut lines = format!("package.name = {name:?}\npackage.metadata.import.source = {hash:?}");
     for old @ Dependency { kind, features, uses_default_features, optional, .. } in
         &package.dependencies
     {
@@ -46,9 +46,9 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
         let list = format!("{kind}-dependencies").replace("normal-", "");
         let platform =
             old.target.as_ref().map(|cfg| format!("target.'{cfg}'.")).unwrap_or_default();
-        let (name, source) = name_and_source(old, project);
+        let source = source(old, project);
         let line = format!(
-            "\n{platform}{list}.{key} = {{ {source}, package = {name:?}, features = {features:?}, \
+            "\n{platform}{list}.{key} = {{ {source}, features = {features:?}, \
              default-features = {uses_default_features}, optional = {optional} }}"
         );
         lines += &regex(&format!(r#"{DEFAULTS}|, package = "{key}""#)).replace_all(&line, "");
@@ -56,11 +56,11 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     set(draft, &lines).map(drop)
 }
 
-/// What a dependency is called here, and the keys that say where it comes from.
-fn name_and_source<'a>(old: &'a Dependency, project: &'a Project) -> (&'a str, String) {
+/// The keys that say where a dependency comes from, and what it is called there.
+fn source(old: &Dependency, project: &Project) -> String {
     let is_it = |it: &&Crate| old.path.as_ref().is_some_and(|path| it.folder == *path);
     if let Some(Crate { name, .. }) = project.crates.iter().find(is_it) {
-        return (name, format!(r#"path = "../{name}""#));
+        return format!(r#"path = "../{name}", package = "{name}""#);
     }
     let url = old.source.as_ref().map_or("", |source| &source.repr);
     let source = if is_match(project.layout.provided, &old.name) {
@@ -80,7 +80,7 @@ fn name_and_source<'a>(old: &'a Dependency, project: &'a Project) -> (&'a str, S
             registry.format("")
         )
     };
-    (&old.name, source)
+    format!("{source}, package = {:?}", old.name)
 }
 
 fn inherits(setting: &Item) -> bool {

@@ -18,7 +18,6 @@ use super::inputs::{Input, looks_like_an_example, looks_like_an_input};
 use super::project::{Crate, Layout, Project};
 use super::read::{capture, is_match, regex, relative, source_in, text_of};
 use super::{functions, manifest, wiring};
-use crate::cli::Import;
 
 pub const LAYOUT: Layout =
     Layout { find, wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };
@@ -39,20 +38,25 @@ const BESIDE_THE_POINT: &str = r"(?i)(^|/)(\.|benches/|tests/.*\.rs$)|output|ans
 const ROOT_LINES: &str = "\n// These make a crate of days.
 mod aoc_root { aoc_harness::solvers!(); }
 pub use aoc_root::Factory;\n";
+/// What has to change in the root of a binary, once that is the module `DAY`.
+const AS_A_MODULE: [(&str, &str); 2] = [
+    (r"([^\w$])crate::", "${1}crate::DAY::"),
+    (r"(?ms)^#\[macro_export\](\s*macro_rules! (\w+).*?^\})", "$1 use $2;"),
+];
 const TRIMS_ITS_INPUT: &str = r"(read_to_string|include_str!)\([^;]*\.trim(_end)?\(";
 
 /// Starts a line that starts an item of a file, or a test.
 const ITEM: &str = r"^(\s*#\[test\]|#\[|[\w:]+!|(pub|fn|async|unsafe|const|static|use|mod|impl|struct|enum|trait|type|extern)\b)";
 
-fn find(project: &mut Project, args: &Import) -> Result<bool> {
-    let Project { folder, files, crates, inputs, .. } = project;
+fn find(project: &mut Project) -> Result<bool> {
+    let Project { folder, files, crates, inputs, year: wanted, .. } = project;
     let hints = [
         relative(&folder.with_file_name(""), &folder),
         text_of(folder.join(".cargo/config.toml")),
         crates.iter().map(|krate| &krate.name).join("\n"),
         files.iter().map(|(_, path)| path).join("\n"),
     ];
-    let usual = args.year.or(year_in(&hints.join("\n")));
+    let usual = wanted.or(year_in(&hints.join("\n")));
 
     let mut dated = BTreeMap::<_, Vec<_>>::new();
     let files =
@@ -63,7 +67,7 @@ fn find(project: &mut Project, args: &Import) -> Result<bool> {
         let unknown = UsageError("cannot tell its year: add `--year`".into());
         let year = year_in(path).or(usual).context(unknown)?;
         if let Ok(date) = Date::new(year, day)
-            && args.year.unwrap_or(year) == year
+            && wanted.unwrap_or(year) == year
             && !is_match(BESIDE_THE_POINT, path)
         {
             let input = Input { source: file.clone(), path: format!("{year}/day{day}.txt") };
@@ -124,7 +128,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
 
     for (date, files) in days {
         let (day, mut file) = (date.day(), solution_in(krate, files).unwrap_or_default());
-        let mut source = text_of(draft.join(&file));
+        let (module, mut source) = (format!("aoc_day{day}"), text_of(draft.join(&file)));
         if let Some(examples) = functions::examples(&source, files) {
             files::write(&aoc_harness::examples::file(draft, day, days.len() > 1), examples)?;
         }
@@ -132,11 +136,13 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
         let name = capture(r"([^/]+?)(/mod)?\.rs$", &file).unwrap_or_default();
         if file != root && !all.contains(&format!("mod {name};")) {
             if krate.targets("bin").iter().any(|it| it.src_path.ends_with(&file)) {
-                let path = format!("${{1}}crate::aoc_day{day}::");
-                source = regex(r"([^\w$])crate::").replace_all(&source, path).into();
+                for (pattern, new) in AS_A_MODULE {
+                    source =
+                        regex(pattern).replace_all(&source, new.replace("DAY", &module)).into();
+                }
             } else {
                 // A macro declares it, and the build script cannot follow that.
-                files::write(&draft.join(&file), format!("pub use crate::aoc_day{day}::*;\n"))?;
+                files::write(&draft.join(&file), format!("pub use crate::{module}::*;\n"))?;
                 file = wiring::write_beside(krate, &file, "")?;
             }
         }
@@ -149,8 +155,8 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
 
         if !aoc_build::days_in(&library).contains(&day) {
             let path = ("../".repeat(root.matches('/').count()) + &file).replace("../src/", "");
-            let module = format!("#[path = {path:?}] pub mod aoc_day{day};\n");
-            files::write(&library, text_of(&library) + &module)?;
+            let line = format!("#[path = {path:?}] pub mod {module};\n");
+            files::write(&library, text_of(&library) + &line)?;
         }
     }
     wiring::add_harness(krate, &[])
@@ -171,7 +177,7 @@ pub fn switch_off(root: &Path, error: &Diagnostic) -> Result<bool> {
     if let Some(item) = item.filter(|item| !item.starts_with("#[cfg(false)]")) {
         item.insert_str(0, &format!("#[cfg(false)] /* Line {line}: {why} */ "));
     }
-    let new = functions::give_up(&old, line, &why).unwrap_or(lines.concat());
+    let new = functions::give_up_if_due(lines.concat(), line, &why);
     let is_changed = new != old && file.starts_with(root);
     if is_changed {
         files::write(&file, new)?;

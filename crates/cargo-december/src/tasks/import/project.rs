@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use aoc_output::{UsageError, or_warn};
+use aoc_solve::inputs::verdicts::hash;
 use aoc_solve::workspace::{Workspace, date::Date};
-use aoc_solve::{inputs::verdicts::hash, system::tools};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
@@ -17,7 +18,7 @@ use crate::cli::Import;
 pub struct Layout {
     /// Finds the days and the inputs, and says if the project has this layout. Of foreign code, only
     /// the crates that have days are wanted.
-    pub find: fn(&mut Project, &Import) -> Result<bool>,
+    pub find: fn(&mut Project) -> Result<bool>,
     /// Turns the draft of a crate into one that the tasks can run, once it has [`Crate::days`].
     pub wire_up: fn(&Crate, &[Input]) -> Result<()>,
     /// Whether the code was written for other tools, and must be kept from failing our checks.
@@ -32,6 +33,8 @@ pub struct Project {
     /// Absolute, and free of links.
     pub folder: PathBuf,
     pub files: Vec<(PathBuf, String)>,
+    /// The one that the player asked for.
+    pub year: Option<u16>,
     pub layout: &'static Layout,
     /// Tells what comes from this project from what the workspace has under the same name.
     pub label: String,
@@ -71,20 +74,23 @@ impl Project {
             if is_match(r"^([^./][^/]*/)*Cargo\.toml$", path)
                 && !crates.iter().any(|it| it.holds(file))
             {
-                crates.extend(aoc_output::or_warn(members_around(file)).unwrap_or_default());
+                crates.extend(or_warn(members_around(file)).unwrap_or_default());
             }
         }
         crates.retain(|krate| krate.folder.starts_with(&folder));
 
         let (layout, label, inputs, settled) = (layouts[0], "imported".into(), vec![], vec![]);
-        let mut project = Self { folder, files, layout, label, crates, inputs, settled };
+        let mut project =
+            Self { folder, files, year: args.year, layout, label, crates, inputs, settled };
         let mut others = layouts[1..].iter();
-        while !(project.layout.find)(&mut project, args)? {
+        while !(project.layout.find)(&mut project)? {
             project.layout = others.next().context("expected a crate with days, found none")?;
         }
         let mut wanted = std::mem::take(&mut project.crates);
         wanted.retain(|krate| !(project.layout.is_foreign && krate.days.is_empty()));
         if let Some(name) = &args.name {
+            let refusal = UsageError("the days of a clone keep their names: drop `--name`".into());
+            ensure!(project.layout.is_foreign, refusal);
             project.label = name.clone();
             match &mut wanted[..] {
                 [krate] => krate.name = name.clone(),
@@ -92,7 +98,7 @@ impl Project {
             }
         }
         for krate in &wanted {
-            project.add(krate.clone(), &wanted, &[], workspace)?;
+            project.add(krate.clone(), &wanted, workspace)?;
         }
         Ok(project)
     }
@@ -101,28 +107,21 @@ impl Project {
         self.crates.iter().any(|krate| !krate.days.is_empty())
     }
 
-    /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted`
-    /// some. `users` are the folders of those that have led to it.
-    fn add(
-        &mut self,
-        mut krate: Crate,
-        wanted: &[Crate],
-        users: &[&Path],
-        workspace: &Workspace,
-    ) -> Result<()> {
-        let folder = &*krate.folder;
-        if users.contains(&folder) || self.crates.iter().any(|other| other.folder == folder) {
+    /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted` some.
+    fn add(&mut self, mut krate: Crate, wanted: &[Crate], workspace: &Workspace) -> Result<()> {
+        if self.settled.contains(&krate.folder) {
             return Ok(());
         }
+        self.settled.push(krate.folder.clone());
         for dependency in &krate.package.dependencies {
             if let Some(path) = &dependency.path
                 && !is_match(self.layout.provided, &dependency.name)
             {
-                let others = members_around(path.join("Cargo.toml").as_ref()).unwrap_or_default();
+                let others = members_around(path.join("Cargo.toml")).unwrap_or_default();
                 let needed = wanted.iter().chain(&others).find(|other| other.folder == *path);
                 let needed =
                     needed.context(format!("cannot find `{}` at {path}", dependency.name))?;
-                self.add(needed.clone(), wanted, &[users, &[folder]].concat(), workspace)?;
+                self.add(needed.clone(), wanted, workspace)?;
             }
         }
         while self.crates.iter().any(|other| other.name == krate.name)
@@ -150,11 +149,9 @@ impl Project {
 }
 
 /// The crates of the workspace that `manifest` belongs to, or else its one crate.
-fn members_around(manifest: &Path) -> Result<Vec<Crate>> {
-    // In the project's own folder, a `rust-toolchain` file could start a download.
-    let mut cargo = tools::cargo(".".as_ref());
-    cargo.args(["metadata", "--no-deps", "--format-version=1", "--manifest-path"]).arg(manifest);
-    let metadata = MetadataCommand::parse(tools::output(&mut cargo)?)?;
+fn members_around(manifest: impl Into<PathBuf>) -> Result<Vec<Crate>> {
+    // Cargo stays in our folder. In the project's, a `rust-toolchain` file could start a download.
+    let metadata = MetadataCommand::new().no_deps().manifest_path(manifest).exec()?;
     let crates = metadata.packages.into_iter().map(|package| Crate {
         folder: package.manifest_path.with_file_name("").into(),
         root: metadata.workspace_root.clone().into(),
