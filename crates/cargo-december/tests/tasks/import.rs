@@ -76,8 +76,8 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     project(&sandbox, "import-old", &files);
     let before = snapshot(&sandbox.path("project"));
 
-    let ran = import(&sandbox, &[]).succeeds().says("2019/4").says("4 new");
-    ran.says("[profile]").says("compile: benches/nightly.rs").says("credentials.toml");
+    let ran = import(&sandbox, &[]).succeeds().says("2019/4").says("Saved");
+    ran.says("compile: benches/nightly.rs").says("credentials.toml");
     assert_eq!(snapshot(&sandbox.path("project")), before);
     let copy = |file: &str| format!("workspace/crates/import-old/{file}");
     for (file, text) in &files[1..5] {
@@ -86,7 +86,7 @@ fn an_old_project_runs_as_it_is_and_passes_the_workspaces_checks() {
     assert!(sandbox.read(&copy(".gitignore")).contains("/notes/mine.md"));
     assert!(!sandbox.path(&copy("credentials.toml")).exists());
 
-    assert_eq!(answers(&sandbox), ["5", "3", r#""a\r\nb\r""#, "0"]);
+    assert_eq!(answers(&sandbox), ["5", "3", r#""a\r\nb\r""#, "0", "0"]);
     sandbox.cargo("fmt --check --package import-old").succeeds();
     sandbox.cargo("clippy --locked --all-targets --package import-old -- -D warnings").succeeds();
 }
@@ -119,7 +119,10 @@ fn a_binary_in_a_workspace_brings_its_crates_and_its_build_script() {
         write(&sandbox.path("project").join(file), text);
     }
 
-    import(&sandbox, &[]).succeeds().says("import-binary-my-helpers").says("src/lib.rs is a copy");
+    import(&sandbox, &[])
+        .succeeds()
+        .says("import-binary-my-helpers")
+        .says("src/main_aoc.rs is a copy");
     assert_eq!(answers(&sandbox), ["11 yes"]);
     sandbox.cargo("clippy --locked --workspace --all-targets -- -D warnings").succeeds();
 }
@@ -156,7 +159,8 @@ fn neither_a_crate_nor_an_input_is_overwritten() {
 
     import(&sandbox, &[]).fails().says("`--name`");
     import(&sandbox, &["--name", "../up"]).exits(2);
-    let ran = import(&sandbox, &["--name", "import-named"]).succeeds().says("1 new, 1 there");
+    let ran =
+        import(&sandbox, &["--name", "import-named"]).succeeds().says("day1.import-named.txt");
     ran.says("has to say import-named now").says("compile: tests/year.rs");
     assert_eq!(sandbox.read("inputs/2019/day1.import-named.txt"), "abcde\n");
     assert_eq!(answers(&sandbox), ["4", "3"]);
@@ -202,9 +206,9 @@ fn an_import_that_was_cut_short_is_finished_by_the_next() {
     let whole = [snapshot(&sandbox.root), snapshot(&sandbox.path("inputs"))];
 
     fs::remove_file(sandbox.path("inputs/2019/day2.txt")).unwrap();
-    import(&sandbox, &[]).succeeds().says("1 new, 1 there");
+    import(&sandbox, &[]).succeeds().says("2019/day2.txt");
     fs::remove_dir_all(sandbox.root.join("crates/import-resumed")).unwrap();
-    import(&sandbox, &[]).succeeds().says("import-resumed-my-helpers was imported before");
+    import(&sandbox, &[]).succeeds().says("Made crates/import-resumed\n");
     assert_eq!([snapshot(&sandbox.root), snapshot(&sandbox.path("inputs"))], whole);
 }
 
@@ -304,7 +308,7 @@ fn links_are_followed_unless_they_lead_back_or_nowhere() {
     link("../..", "project/src/up");
     link("nowhere", "project/dangling");
 
-    import(&sandbox, &[]).succeeds().says("2 new").says("dangling");
+    import(&sandbox, &[]).succeeds().says("dangling");
     let copy = snapshot(&sandbox.root.join("crates/import-linked/src"));
     assert!(copy.keys().all(|path| !path.is_symlink() && !path.ends_with("up")));
     assert_eq!(sandbox.read("workspace/crates/import-linked/src/days.rs"), DAYS);
@@ -322,13 +326,13 @@ fn plain_project(files: &[(&str, &str)]) -> Sandbox {
 /// The last column of the closing table for `date`, with one space between its words.
 fn row(ran: &Ran, date: &str) -> String {
     let rows = ran.stdout.split("\n20").filter_map(|row| row.strip_prefix(&date[2..]));
-    let words = rows.flat_map(|row| row.split_whitespace().skip(2));
+    let words = rows.flat_map(|row| row.split_whitespace().skip(3));
     Vec::from_iter(words).join(" ")
 }
 
 #[test]
 fn days_in_modules_run_although_others_do_not() {
-    let main = "mod util; mod days { pub mod day01; pub mod day02; pub mod day03; pub mod day04; }
+    let main = "mod util;\nmod days { pub mod day01; pub mod day02; pub mod day03; pub mod day04; }\n\
         fn solve(day: u8) {}\nfn main() {\n    days::day03::part1(include_str!(\"gone\"));\n}\n";
     let first = "pub fn part1(input: &str) -> usize { crate::util::twice(input.len()) }\n";
     let second = "fn parse_input(input: &str) -> Vec<&str> { input.lines().collect() }\n\
@@ -397,7 +401,7 @@ fn the_fspoettel_template_brings_its_inputs_and_examples() {
 
     let ran = import(&sandbox, &[]).succeeds();
     assert_eq!(row(&ran, "2023/7"), "5 1");
-    assert!(row(&ran, "2023/8").contains("save your input"), "{ran:?}");
+    assert!(row(&ran, "2023/8").contains("your input as"), "{ran:?}");
     let ran = sandbox.run("run 2023/7 --examples --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["2", "3"], ["true", "true"]]);
     let offered = git(&sandbox, "ls-files --others --exclude-standard crates/advent-2023/data");

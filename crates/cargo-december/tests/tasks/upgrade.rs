@@ -33,7 +33,6 @@ aoc-common.path = "../../crates/aoc-common"
 aoc-harness.workspace = true
 aoc-runner.workspace = true
 aoc-runner-derive.workspace = true
-aoc-records.workspace = true
 hash.workspace = true
 shared.workspace = true
 [build-dependencies]
@@ -85,8 +84,8 @@ fn the_players_work_comes_over_and_ours_does_not() {
     write(&clone.join("notes.md"), "Mine.");
     let before = snapshot(&clone);
 
-    let ran = import(&sandbox, &[]).succeeds().says("2015/1").says("3 new").says("notes.md");
-    ran.says("crates/aoc-common").says("[profile]");
+    let ran = import(&sandbox, &[]).succeeds().says("2015/1").says("notes.md");
+    ran.says("crates/aoc-common");
     assert_eq!(snapshot(&clone), before);
     assert_eq!(sandbox.files_in("workspace/crates"), ["day01-upgraded", "my-helpers", "shared"]);
     assert_eq!(sandbox.files_in("workspace/inputs/samples"), ["2015"]);
@@ -95,11 +94,11 @@ fn the_players_work_comes_over_and_ours_does_not() {
     let ran = sandbox.run("run 2015/1 --part 1 --offline --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["13"], ["true"]]);
     let manifest = sandbox.read("workspace/crates/day01-upgraded/Cargo.toml");
-    assert!(manifest.contains(r#"edition = "2024""#) && manifest.contains(r#"license = "MIT""#));
+    assert!(manifest.contains(r#"edition = "2024""#));
     assert!(!manifest.contains("missing_docs"), "{manifest}");
 
     let imported = snapshot(&sandbox.root);
-    import(&sandbox, &[]).succeeds().says("0 new, 3 there");
+    import(&sandbox, &[]).succeeds();
     assert_eq!(snapshot(&sandbox.root), imported);
 
     sandbox.run("new 2016/2 upgraded").succeeds();
@@ -130,7 +129,7 @@ fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
     git(&sandbox, "-C ../project add .");
     git(&sandbox, "-C ../project commit --quiet --message=Release");
     let ran = import(&sandbox, &[]).succeeds();
-    ran.says("Left behind: [profile]\n");
+    assert!(!ran.stderr.contains("Left behind"), "{ran:?}");
     assert!(!sandbox.root.join("template").exists());
 
     put("README.md", "Mine.");
@@ -143,7 +142,7 @@ fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
     put("crates/aoc-common/src/lib.rs", "// Mine.");
     put("docs/diary.md", "Mine.");
     put("inputs/samples/2015/day1.txt", "Under git-crypt.");
-    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md, [profile]\n";
+    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md\n";
     import(&sandbox, &[]).succeeds().says(left);
     assert!(sandbox.path("inputs/imported/samples/2015/day1.txt").exists());
     assert!(!sandbox.root.join("inputs/samples/2015").exists());

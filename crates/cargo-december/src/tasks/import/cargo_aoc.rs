@@ -3,15 +3,15 @@
 //! No file of the player's is edited. Where one has to differ, an edited copy goes beside it.
 
 use anyhow::{Context, Result, anyhow};
-use aoc_build::{days_in, year_in};
+use aoc_build::days_in;
 use aoc_output::note;
 use aoc_solve::workspace::date::Date;
 use cargo_metadata::Target;
 
 use super::inputs::{self, Input};
+use super::manifest::{self, set};
 use super::project::{Crate, Layout, Project};
 use super::read::{capture, is_match, regex, relative, source_in, text_of};
-use super::{manifest::set, wiring};
 
 pub const LAYOUT: Layout = Layout {
     find,
@@ -24,19 +24,19 @@ pub const LAYOUT: Layout = Layout {
 /// It does not compile without every input, and in a workspace it reads whichever crate's list of
 /// solvers was written last.
 const AOC_MAIN: &str = r"(?m)^([^/\n]*?)[\w:]*aoc_main!";
-const YEAR: &str = r"(?m)^[^/\n]*aoc_main!\W*year\W*(\d+)";
+const YEAR: &str = r"(?m)^[^/\n]*aoc_(?:main|lib)!\W*year\W*(\d+)";
 const NAMES_AN_INPUT: &str = r#"(?m)^[^/\n]*"([^"\n]*/)?input/"#;
 
 fn find(project: &mut Project) -> Result<bool> {
     for krate in &mut project.crates {
         let Some(Target { src_path: root, .. }) = solvers_root(krate) else { continue };
-        let year = year_in(root.as_ref())
-            .or_else(|| capture(YEAR, &text_of(&root))?.parse().ok())
-            .context(format!("{root}: expected `aoc_lib! {{ year = YYYY }}`"))?;
+        let source = text_of(&root);
+        let year =
+            capture(YEAR, &source).context(format!("{root}: expected a year in `aoc_lib!`"))?;
         for day in days_in(root.as_ref()) {
             krate
                 .days
-                .entry(Date::new(year, day).map_err(|error| anyhow!("{root}: {error}"))?)
+                .entry(Date::new(year.parse()?, day).map_err(|error| anyhow!("{root}: {error}"))?)
                 .or_default();
         }
         project.inputs.extend(inputs::read(&krate.folder.join("input"), r"^README\.md$|(^|/)\."));
@@ -63,7 +63,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     if root.is_bin() || is_match(AOC_MAIN, &source) {
         // The `use` lines may not have the other macro, so it is named in full.
         let source = regex(AOC_MAIN).replace(&source, "${1}aoc_runner_derive::aoc_lib!");
-        let copy = wiring::write_beside(krate, &path, &source)?;
+        let copy = manifest::write_beside(krate, &path, &source)?;
         set(draft, &format!("lib.path = {copy:?}"))?;
         note(format!(
             "Solvers have to be in a library, so {copy} is a copy of {path} that ends in \
@@ -75,7 +75,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
         let path = relative(folder, binary.src_path);
         note(format!("{path} is no longer built: `run` does what `aoc_main!` did."));
     }
-    wiring::add_harness(krate, &kept)?;
+    manifest::add_harness(krate, &kept)?;
 
     for target in [kept, krate.targets("lib|test|bench")].concat() {
         let file = &target.src_path;
@@ -85,7 +85,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
             text_of(file)
         };
         if is_match(NAMES_AN_INPUT, &source) {
-            wiring::set_aside(
+            manifest::set_aside(
                 krate,
                 &target,
                 folder,

@@ -2,17 +2,17 @@
 //! real one. What the compiler says of foreign code decides the last changes to it, so that it
 //! breaks no check of the whole workspace.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Output};
 
 use anyhow::Result;
 use aoc_output::note;
 use aoc_solve::system::{files, tools};
 use aoc_solve::workspace::Workspace;
-use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel};
+use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel::Error};
 
 use super::project::{Crate, Project};
 use super::read::{files_in, is_match, regex, text_of};
-use super::{clone, inputs, manifest, plain, wiring};
+use super::{clone, inputs, manifest, plain};
 use crate::crates::{members::Members, template, write_copy_for};
 
 /// What the workspace has its own of, and hidden files.
@@ -29,9 +29,6 @@ pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Re
     for krate in &project.crates.clone() {
         copy(krate, project)?;
         manifest::fit(krate, project)?;
-        if project.layout.is_foreign {
-            wiring::exempt(krate)?;
-        }
         if !krate.days.is_empty() {
             (project.layout.wire_up)(krate, &project.inputs)?;
         }
@@ -87,7 +84,26 @@ fn copy(krate: &Crate, Project { inputs, settled, .. }: &mut Project) -> Result<
 /// project's own versions or, if only newer ones build, with those.
 pub fn try_out(project: &Project, workspace: &Workspace, scratch: &Path) -> Result<Option<String>> {
     note("Checking that the days compile here");
-    let check = |targets| check(project, &workspace.target, scratch, targets);
+    // One error can hide others, and so can a lint under `#![deny(warnings)]`. So this goes on until
+    // there is nothing left to mend.
+    let check = |targets| loop {
+        let mut cargo = tools::cargo(scratch);
+        // The real workspace's release build has the macros and build scripts already.
+        cargo.args(["check", "--release", "--target-dir"]).arg(&workspace.target);
+        cargo.args(["--quiet", "--keep-going", "--message-format=json", "--workspace", targets]);
+        let Output { status, stdout, stderr } = cargo.output()?;
+        let (mut errors, mut is_mended) = (String::new(), false);
+        for line in Message::parse_stream(&*stdout) {
+            let Message::CompilerMessage(said) = line? else { continue };
+            is_mended |= project.layout.is_foreign && mend(project, &said, scratch, targets)?;
+            errors.extend((said.message.level == Error).then(|| said.to_string()));
+        }
+        if status.success() || !is_mended {
+            return anyhow::Ok(
+                (!status.success()).then(|| errors + &String::from_utf8_lossy(&stderr)),
+            );
+        }
+    };
     if let Some(errors) = check("--lib")? {
         let lock = scratch.join("Cargo.lock");
         let own_versions = text_of(&lock);
@@ -99,34 +115,6 @@ pub fn try_out(project: &Project, workspace: &Workspace, scratch: &Path) -> Resu
         note("The versions in its Cargo.lock do not build here, so it gets newer ones.");
     }
     check("--all-targets")
-}
-
-/// Runs `cargo check` until there is nothing left to mend. One error can hide others, and so can a
-/// lint under `#![deny(warnings)]`.
-fn check(
-    project: &Project,
-    target: &Path,
-    scratch: &Path,
-    targets: &str,
-) -> Result<Option<String>> {
-    let mut cargo = tools::cargo(scratch);
-    // The real workspace's release build has the macros and build scripts already.
-    cargo.args(["check", "--release", "--target-dir"]).arg(target);
-    cargo.args(["--quiet", "--keep-going", "--message-format=json", "--workspace", targets]);
-    loop {
-        let output = cargo.output()?;
-        let (mut errors, mut is_mended) = (Vec::new(), false);
-        for line in Message::parse_stream(&output.stdout[..]) {
-            let Message::CompilerMessage(said) = line? else { continue };
-            is_mended |= project.layout.is_foreign && mend(project, &said, scratch, targets)?;
-            errors.extend((said.message.level == DiagnosticLevel::Error).then(|| said.to_string()));
-        }
-        if output.status.success() || !is_mended {
-            errors.truncate(5);
-            let errors = errors.concat() + String::from_utf8_lossy(&output.stderr).trim_end();
-            return Ok((!output.status.success()).then_some(errors));
-        }
-    }
 }
 
 /// Allows a lint, switches off the code that an error is in, or sets aside a target that the days
@@ -142,10 +130,10 @@ fn mend(project: &Project, said: &CompilerMessage, scratch: &Path, targets: &str
         Some(lint) if !is_match("^E|^warnings$", lint) => {
             manifest::set(&krate.draft, &format!("lints.rust.{lint:?} = \"allow\""))
         }
-        _ if message.level != DiagnosticLevel::Error => Ok(false),
+        _ if message.level != Error => Ok(false),
         _ if target.is_lib() && project.layout.keeps_broken => plain::switch_off(scratch, message),
-        _ if targets == "--lib" || text_of(&target.src_path).contains("aoc_harness::") => Ok(false),
-        _ => wiring::set_aside(krate, target, &krate.draft, "failing to compile"),
+        _ if targets == "--lib" => Ok(false),
+        _ => manifest::set_aside(krate, target, &krate.draft, "failing to compile"),
     }
 }
 

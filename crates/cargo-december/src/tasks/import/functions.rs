@@ -6,7 +6,6 @@ use std::{fmt::Display, path::PathBuf};
 
 use aoc_solve::system::files::is_rust;
 use itertools::Itertools;
-use regex_lite::Captures;
 use toml_edit::value;
 
 use super::read::{capture, is_match, regex, text_of};
@@ -20,9 +19,24 @@ const PARAMETER: &str = r":\s+(&mut |&|)";
 /// The arguments at the end of a call that are constants, such as the size of a grid.
 const CONSTANTS: &str =
     r"\((?:[^()]|\([^()]*\))*?((?:,\s*(?:[^,a-z()\s][^,a-z()]*|true|false))+),?\s*\)";
-const NAME_OF_A_FILE: &str = r"\w*(path|file_?name)\w*: [^,)]*|\bfile: [^,)]*";
-const READS_THE_INPUT: &str = r"(?x) \bINPUT\b | include_str!\([^)]*\)
-    | [\w:]* read_to_string\([^)]*\) \s* (\? | \.unwrap\(\) | \.expect\([^)]*\))";
+const NAME_OF_A_FILE: &str = r"(path|file_?name)\w*: |\bfile: ";
+/// A part that takes nothing or the name of a file, up to where it reads the input for itself.
+const READS_THE_INPUT: &str = r"(?mx) ^((?:pub\ )? fn\ (?:solve_)?part_?(?:1|2|one|two))
+    \( (?:\w*(?:path|file)\w*:\ [^,)]*)? \) (\ ->.*\n (?:[\ \t].*\n|\r?\n)*? [\ \t].*?)
+    (?: \bINPUT\b | include_str!\([^)]*\)
+      | [\w:]* read_to_string\([^)]*\) \s* (?: \? | \.unwrap\(\) | \.expect\([^)]*\) ) )";
+
+/// What people call each part.
+const PARTS: [(u8, &str); 2] = [
+    (
+        1,
+        r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:1|one|a)|a|first)",
+    ),
+    (
+        2,
+        r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:2|two|b)|b|second)",
+    ),
+];
 
 /// The types that the input is made into with no parser, and how.
 const FORMS: [(&str, &str); 5] = [
@@ -32,7 +46,7 @@ const FORMS: [(&str, &str); 5] = [
     (r"Lines(<'\w+>)?$|^impl Iterator<Item = &('\w+ )?str>", ".lines()"),
     (r"^&?(mut )?(Vec<|\[)(&str|String)[>\]]$", ".lines().map(Into::into).collect::<Vec<_>>()"),
 ];
-const BOTH_PARTS: &str = "^(solve|solution|run)$";
+const BOTH_PARTS: &str = "(solve|solution|run)";
 const PARSER: &str = "^(parse|generator|read|process|prepare|load|get)(_input|_data)?";
 
 /// Starts the lines that are added to a day's file.
@@ -57,22 +71,19 @@ struct Function<'a> {
     gives: &'a str,
 }
 
-/// What people call a part.
-fn name_of(part: u8) -> String {
-    let (number, alone) = if part == 1 { ("1|one|a", "a|first") } else { ("2|two|b", "b|second") };
-    let noun = "part|p|pt|star|puzzle|problem|task|solve|solution|answer";
-    format!(r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:{noun})_?(?:{number})|{alone})")
-}
-
 /// Of a day's files, the one that ranks highest has its solution.
 pub fn rank(source: &str) -> impl Ord + use<> {
-    (has_part(source, 1), has_part(source, 2), source.contains("fn solve("), source.len())
+    (
+        PARTS.map(|(_, names)| has_function(source, names)),
+        source.contains("fn solve("),
+        source.len(),
+    )
 }
 
 /// `source`, with the lines that make solvers of its functions. Those get the input as the
 /// expression `input` gives it.
 pub fn with_solvers(source: &str, day: u8, input: &str) -> String {
-    let source = take_the_input(source);
+    let source = regex(READS_THE_INPUT).replace_all(source, "$1(input: &str)${2}input");
     let code = regex(r"(?ms)^/\*.*?\*/|^#\[cfg\(test\)\]\s*mod \w+ \{.*").replace_all(&source, "");
     let mut all = Vec::new();
     for signature in regex(SIGNATURE).captures_iter(&code) {
@@ -83,13 +94,13 @@ pub fn with_solvers(source: &str, day: u8, input: &str) -> String {
     }
     let wrap = |new: &str, names: &str| {
         all.iter()
-            .filter(|it| is_match(names, it.name))
+            .filter(|it| is_match(&format!("^{names}$"), it.name))
             .find_map(|it| it.wrapper(new, input, &all, &code))
     };
 
     let mut lines = Vec::new();
-    for part in (1..=2).filter(|&part| has_part(&code, part)) {
-        let wrapper = wrap(&format!("part{part}"), &format!("^{}$", name_of(part)));
+    for (part, names) in PARTS.into_iter().filter(|(_, names)| has_function(&code, names)) {
+        let wrapper = wrap(&format!("part{part}"), names);
         lines.push(wrapper.unwrap_or(stand_in(part, NO_FUNCTION)));
     }
     if lines.is_empty() {
@@ -98,20 +109,7 @@ pub fn with_solvers(source: &str, day: u8, input: &str) -> String {
     if lines.iter().all(|line| is_match(ADDS_NOTHING, line)) {
         return format!("{source}{HEADING}aoc_harness::solvers!(day{day});\n");
     }
-    source + &module(&lines, day)
-}
-
-/// Has each part that reads the input for itself take it as its parameter.
-fn take_the_input(source: &str) -> String {
-    let names = [1, 2].map(name_of).join("|");
-    let part =
-        format!(r"(?ms)^(?<start>(pub )?fn ({names}))\((|{NAME_OF_A_FILE})\)(?<rest> ->.*?^\}})");
-    let edit = |part: &Captures| {
-        let (old, rest) =
-            (&part["rest"], regex(READS_THE_INPUT).replace_all(&part["rest"], "input"));
-        if rest == old { part[0].into() } else { format!("{}(input: &str){rest}", &part["start"]) }
-    };
-    regex(&part).replace_all(source, edit).into()
+    source.into_owned() + &module(&lines, day)
 }
 
 impl Function<'_> {
@@ -130,9 +128,7 @@ impl Function<'_> {
                 let borrow = if takes.starts_with('&') { "&" } else { "" };
                 let unwrap =
                     if is_match(r"^[\w:]*(Result|Option)<", gives) { ".unwrap()" } else { "" };
-                // nom also gives the rest of the text.
-                let value = if gives.contains("IResult") { ".1" } else { "" };
-                format!("super::{name}({borrow}{input}{}){unwrap}{value}", parser.form()?)
+                format!("super::{name}({borrow}{input}{}){unwrap}", parser.form()?)
             }
             None => format!("{input}{}", form?),
         };
@@ -149,20 +145,18 @@ impl Function<'_> {
 
     /// Which of `all` parses for this `part`. One that `has_form` may well do without.
     fn parser<'a>(&self, part: &str, has_form: bool, all: &'a [Self]) -> Option<&'a Self> {
-        let own = format!("{PARSER}_?(p|part)?_?{}$", part.trim_start_matches("part"));
-        let wanted = self.takes.trim_start_matches(['&', '[']).trim_end_matches(']');
-        let fit = |it: &&Self| {
-            [
-                is_match(&own, it.name),
-                is_match(&format!("{PARSER}$"), it.name),
-                it.gives.contains(wanted),
-            ]
+        let parsers =
+            || all.iter().filter(|it| it.form().is_some() && !it.parameters.contains(", "));
+        let named = |end: &str| parsers().find(|it| is_match(&format!("{PARSER}{end}$"), it.name));
+        let by_name = named(&part.replace("part", "_?(p|part)?_?")).or(named(""));
+        let gives_it = |it: &&Self| {
+            it.gives.contains(self.takes.replace("mut ", "").trim_matches(['&', '[', ']']))
         };
-        let parsers = all.iter().filter(|it| it.form().is_some() && !it.parameters.contains(", "));
-        parsers.max_by_key(fit).filter(|best| match fit(best) {
-            [false, false, gives_it] => gives_it && !has_form,
-            [.., gives_it] => !has_form || gives_it && self.takes.ends_with(['>', ']']),
-        })
+        if has_form {
+            by_name.filter(|it| gives_it(it) && self.takes.ends_with(['>', ']']))
+        } else {
+            by_name.or(parsers().find(gives_it))
+        }
     }
 
     /// What turns the text into its first argument, if that needs no parser.
@@ -199,28 +193,21 @@ fn module(functions: &[String], day: impl Display) -> String {
     format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    {call}\n}}\n")
 }
 
-fn has_part(source: &str, part: u8) -> bool {
-    is_match(&format!(r"(?m)^(pub\S* )?fn {}\b", name_of(part)), source)
+fn has_function(source: &str, names: &str) -> bool {
+    is_match(&format!(r"(?m)^(pub\S* )?fn {names}\b"), source)
 }
 
 /// The text of a file of examples, for a day that has `source` and these `files`. They are taken
 /// from the player's tests, and marked as guessed, because a test is only read as text.
-pub fn examples(source: &str, files: &[PathBuf]) -> Option<String> {
-    let examples = String::from_iter((1..=2).filter_map(|part| example(source, files, part)));
-    (!examples.is_empty()).then(|| format!("format = 1\n{examples}"))
-}
-
-/// From the first test that calls `part`.
-fn example(source: &str, files: &[PathBuf], part: u8) -> Option<String> {
-    let call = format!(r"\b{}\([^)]", name_of(part));
-    let test = source
-        .split("#[test]")
-        .skip(1)
-        .flat_map(|rest| rest.split("\n}").next())
-        .find(|test| is_match(&call, test))?;
-    let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
-    let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
-    Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))
+pub fn examples(source: &str, files: &[PathBuf]) -> String {
+    let example = |(part, names)| {
+        let mut tests = source.split("#[test]").skip(1).flat_map(|rest| rest.split("\n}").next());
+        let test = tests.find(|test| is_match(&format!(r"\b{names}\([^)]"), test))?;
+        let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
+        let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
+        Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))
+    };
+    format!("format = 1\n{}", PARTS.into_iter().filter_map(example).format(""))
 }
 
 /// The first string in `test`, or in the constant that it names, unless that is a file's name.
@@ -251,49 +238,85 @@ fn in_a_file(test: &str, files: &[PathBuf]) -> Option<String> {
 mod tests {
     use super::*;
 
+    fn solvers(source: &str) -> String {
+        with_solvers(source, 3, "input").split_once(HEADING).unwrap().1.into()
+    }
+
     #[test]
     fn functions_that_fit_get_one_line() {
         for source in [
             "fn part1(input: &str) -> u8 {}\nfn part2(mut input: &str) -> u8 {}",
             "pub fn part_one(_: &str) -> Option<u8> {}\nfn solve(a: u8, b: u8) -> u8 {}",
             "fn parse(s: &str) -> Vec<(u8, u8)> {}\npub(crate) fn part1(all: &[(u8, u8)]) -> u8 {}",
+            "fn parse(line: &str) -> Vec<&str> {}\nfn part1(input: &str) -> u8 {}",
             "fn solve(\n    input: &str,\n) -> (u8, u8) {}",
         ] {
-            let line = format!("{HEADING}aoc_harness::solvers!(day3);\n");
-            assert_eq!(wiring(source, 3), line, "{source}");
+            assert_eq!(solvers(source), "aoc_harness::solvers!(day3);\n", "{source}");
         }
     }
 
     #[test]
     fn others_are_called_by_ones_that_do() {
         for (source, expected) in [
-            ("fn p1(s: &str) -> u8 {}", "fn part1(input: &str) -> u8 { super::p1(input) }"),
+            ("fn p1(s: &str) -> u8 {}", "input; super::p1(&parsed)"),
+            ("fn part1(lines: Lines) -> u8 {}", "input.lines(); super::part1(parsed)"),
             (
-                "fn parse_input<'a>(s: &'a str) -> Map<'a> {}\nfn part1(map: &Map) -> u8 {}",
-                "fn parse<'a>(input: &'a str) -> Map<'a> { super::parse_input(input) }",
+                "fn split(line: &str) -> Vec<String> {}\nfn part1(all: &[String]) -> u8 {}",
+                "input.lines()",
             ),
             (
-                "fn part2(s: &str, size: u8) -> u8 {}\nfn main() {\n    part2(&text, 71);\n}",
-                "fn part2(input: &str) -> u8 { super::part2(input, 71) }",
+                "fn parse_input<'a>(s: &'a str) -> Result<Map<'a>> {}\nfn part1(map: &Map) -> u8 {}",
+                "super::parse_input(&input).unwrap(); super::part1(&parsed)",
             ),
-            ("fn part1(lines: &[String]) -> u8 {}", "fn parse(input: &str) -> Vec<String> {"),
+            (
+                "fn parse(s: &str) -> A {}\nfn parse_p2(s: &str) -> A {}\nfn part2(a: A) -> u8 {}",
+                "super::parse_p2(&input); super::part2(parsed)",
+            ),
+            (
+                "fn parse(s: &str) -> (A, B) {}\nfn part1<T>(a: &T, b: &mut B) -> u8\nwhere\n T: X {}",
+                "-> u8 { let mut parsed = super::parse(&input); super::part1(&parsed.0, &mut parsed.1)",
+            ),
+            (
+                "fn part2(s: &str, size: u8, x: X) -> u8 {}\nfn main() {\n part2(&f(1, 2), 71, 0.5..=9.0);\n}",
+                "super::part2(&parsed, 71, 0.5..=9.0)",
+            ),
         ] {
-            let lines = wiring(source, 3);
-            assert!(lines.contains(expected) && !lines.contains("Err("), "{lines}");
+            assert!(solvers(source).contains(expected), "{}", solvers(source));
         }
     }
 
     #[test]
-    fn a_part_that_cannot_be_called_is_left_unsolved() {
+    fn a_part_that_reads_the_input_for_itself_is_given_it() {
+        for (parameter, text) in [
+            ("", "INPUT"),
+            ("", r#"include_str!("../input")"#),
+            ("path: &str", "std::fs::read_to_string(path)\n        .unwrap()"),
+        ] {
+            let part =
+                |parameter, text| format!("fn part1({parameter}) -> u8 {{\n\n    f({text})\n}}\n");
+            let edited = with_solvers(&part(parameter, text), 3, "input");
+            assert!(edited.starts_with(&part("input: &str", "input")), "{edited}");
+        }
+    }
+
+    #[test]
+    fn a_part_that_cannot_be_called_says_so() {
         for (source, part) in [
-            ("fn part1() -> u8 {}", 1),
+            ("fn part1() -> u8 {\n    7\n}\nfn main() {\n    INPUT;\n}", 1),
             ("fn part1(path: &str) -> u8 {}", 1),
             ("fn part1(s: &str) -> u8 {}\nfn part2(s: &str) { println!() }", 2),
             ("fn part1(s: &str) -> u8 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
         ] {
-            let lines = wiring(source, 3);
-            assert!(lines.contains(&format!("fn part{part}(_input")), "{lines}");
+            assert!(solvers(source).contains(&stand_in(part, NO_FUNCTION)), "{source}");
         }
+    }
+
+    #[test]
+    fn a_day_is_given_up_only_once() {
+        let source = with_solvers("struct Result;\nfn part1(s: &str) -> Result {}\n", 3, "input");
+        let once = give_up_if_due(source, 5, "First");
+        assert!(once.contains(&stand_in(2, "First")), "{once}");
+        assert_eq!(give_up_if_due(once.clone(), 9, "Second"), once);
     }
 
     #[test]
@@ -301,9 +324,12 @@ mod tests {
         let source = r#"
             const EXAMPLE: &str = "\
                 1 2\n3 4";
+            #[test] fn other() { assert_eq!(f("3"), 5);
+}
+ fn main() { part1(input); }
             #[test] fn one() { assert_eq!(part1(EXAMPLE), Some(1_000)); }
             #[test] fn two() { let input = "5"; assert_eq!("a,b".to_string(), part_2(input)); }"#;
-        let examples: toml_edit::DocumentMut = examples(source, &[]).unwrap().parse().unwrap();
+        let examples: toml_edit::DocumentMut = examples(source, &[]).parse().unwrap();
         let found = [(0, "input"), (0, "part1"), (1, "input"), (1, "part2")]
             .map(|(index, key)| examples["example"][index][key].as_str().unwrap());
         assert_eq!(found, ["1 2\n3 4", "1000", "5", "a,b"]);
@@ -313,6 +339,6 @@ mod tests {
     fn a_test_of_the_real_input_gives_no_example() {
         let source = r#"const INPUT: &str = include_str!("input.txt");
             #[test] fn real() { assert_eq!(part1(INPUT), 7); }"#;
-        assert_eq!(examples(source, &[]), None);
+        assert_eq!(examples(source, &[]), "format = 1\n");
     }
 }

@@ -1,16 +1,17 @@
-//! Fits a crate's Cargo.toml and Cargo.lock to the workspace. Cargo has worked out what the crate
-//! inherited, and it settles the versions that are offered to it.
+//! Fits a crate's Cargo.toml and Cargo.lock to the workspace, with the targets that a day has here.
+//! Cargo has worked out what the crate inherited, and it settles the versions that are offered to it.
 
 use std::path::Path;
 
 use anyhow::Result;
+use aoc_output::note;
 use aoc_solve::system::files;
-use cargo_metadata::Dependency;
+use cargo_metadata::{Dependency, Target};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item};
 
 use super::project::{Crate, Project};
-use super::read::{is_match, regex, text_of};
+use super::read::{is_match, regex, relative, text_of};
 
 /// The tables that only a workspace's root may have, and those that are written anew.
 const DROPPED_TABLES: &str = "^(workspace|profile|patch|replace|target)$|dependencies$";
@@ -26,19 +27,20 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     let Crate { package, name, draft, .. } = krate;
     let mut manifest: DocumentMut = text_of(&package.manifest_path).parse()?;
     manifest.retain(|key, table| !is_match(DROPPED_TABLES, key) && !inherits(table));
-    let resolved = serde_json::to_value(package)?;
     if let Some(settings) = manifest["package"].as_table_mut() {
-        settings.retain(|key, _| !is_match(DROPPED_SETTINGS, key));
-        for (key, setting) in settings.iter_mut().filter(|(_, setting)| inherits(setting)) {
-            // A string or a list is the same in JSON and in TOML.
-            *setting = resolved[key.get()].to_string().parse().unwrap_or_default();
-        }
-        settings.fmt();
+        settings.retain(|key, setting| !is_match(DROPPED_SETTINGS, key) && !inherits(setting));
     }
     files::write(&draft.join("Cargo.toml"), manifest.to_string())?;
 
-    let hash = krate.fingerprint();
-    let mut lines = format!("package.name = {name:?}\npackage.metadata.import.source = {hash:?}");
+    let mut lines = format!(
+        r#"package.name = {name:?}
+        package.version = "{}"
+        package.edition = "{}"
+        package.metadata.import.source = {:?}"#,
+        package.version,
+        package.edition,
+        krate.fingerprint()
+    );
     for old @ Dependency { kind, features, uses_default_features, optional, .. } in
         &package.dependencies
     {
@@ -53,7 +55,8 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
         );
         lines += &regex(&format!(r#"{DEFAULTS}|, package = "{key}""#)).replace_all(&line, "");
     }
-    set(draft, &lines).map(drop)
+    set(draft, &lines)?;
+    if project.layout.is_foreign { exempt(draft) } else { Ok(()) }
 }
 
 /// The keys that say where a dependency comes from, and what it is called there.
@@ -85,6 +88,97 @@ fn source(old: &Dependency, project: &Project) -> String {
 
 fn inherits(setting: &Item) -> bool {
     setting.get("workspace").is_some()
+}
+
+/// Keeps the workspace's lints and formatting away from the crate.
+fn exempt(draft: &Path) -> Result<()> {
+    set(draft, "lints = {}")?;
+    let settings = r#"package.publish = false
+        package.metadata.import.imported = true
+        lints.clippy.all = "allow"
+        lints.rustdoc.all = "allow""#;
+    set(draft, settings)?;
+    let config = "# Imported source keeps its own layout.\ndisable_all_formatting = true\n";
+    files::write(&draft.join("rustfmt.toml"), config)
+}
+
+/// Adds the build script, and the binary that the tasks run. Of its own binaries, `kept` are built.
+pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
+    let Crate { name, folder, draft, days, .. } = krate;
+    let year = days.keys().next().map_or(0, |date| date.year());
+    let script = build_script(krate)?;
+    let suffix = if kept.iter().any(|binary| binary.name == *name) { "-aoc" } else { "" };
+    // `cargo aoc` takes the library to be named like the package.
+    let library = name.replace('-', "_");
+    let mut settings = format!(
+        r#"package.build = {script:?}
+        package.autobins = false
+        package.default-run = "{name}"
+        package.metadata.aoc.year = {year}
+        package.metadata.aoc.imported = true
+        lib.name = "{library}"
+        dependencies.aoc-harness = {{ workspace = true }}
+        build-dependencies.aoc-build = {{ workspace = true }}
+        [[bin]]
+        name = "{name}{suffix}"
+        path = "../../.cargo/day/main.rs"
+        bench = false
+        doc = false"#
+    );
+    for Target { name, src_path, required_features: features, .. } in kept {
+        let path = relative(folder, src_path);
+        settings += &format!(
+            "\n[[bin]]\nname = {name:?}\npath = {path:?}\nrequired-features = {features:?}"
+        );
+    }
+    set(draft, "bin = []")?;
+    set(draft, &settings).map(drop)
+}
+
+/// Keeps a target of the crate in `folder`, or the tests of a library, out of a build of the whole
+/// workspace. Says if that is a change.
+pub fn set_aside(krate: &Crate, target: &Target, folder: &Path, why: &str) -> Result<bool> {
+    let (name, kind, path) = (&target.name, &target.kind[0], relative(folder, &target.src_path));
+    let (settings, when) = if target.is_lib() {
+        ("lib.test = false\nlib.bench = false".into(), "Tested only with `cargo test --lib`")
+    } else {
+        let settings = format!(
+            r#"features.set-aside = []
+            [[{kind}]]
+            name = {name:?}
+            path = {path:?}
+            required-features = ["set-aside"]"#
+        );
+        (settings, "Built only with `--features set-aside`")
+    };
+    let is_changed = set(&krate.draft, &settings)?;
+    if is_changed {
+        note(format!("{when}, for {why}: {path}"));
+    }
+    Ok(is_changed)
+}
+
+/// Writes the build script, and gives its path.
+fn build_script(krate: &Crate) -> Result<String> {
+    let Some(Target { src_path, .. }) = krate.targets("custom-build").pop() else {
+        return Ok("../../.cargo/day/build.rs".into());
+    };
+    let (source, own) = (text_of(&src_path), relative(&krate.folder, src_path));
+    let source =
+        regex(r"(?m)^[^/\n]*fn main\([^{]*\{").replace(&source, "$0\n    aoc_build::run();");
+    let script = write_beside(krate, &own, &source)?;
+    note(format!(
+        "A crate has one build script, so {script} is a copy of {own} that also lists the \
+         solvers. Edit that from now on, and have it print `cargo::rerun-if-changed` for each \
+         file that it reads."
+    ));
+    Ok(script)
+}
+
+/// Writes an edited copy of the draft's file at `path`, such as `src/main_aoc.rs`. Gives its path.
+pub fn write_beside(krate: &Crate, path: &str, source: &str) -> Result<String> {
+    let copy = format!("{}_aoc.rs", path.trim_end_matches(".rs"));
+    files::write(&krate.draft.join(&copy), source).map(|()| copy)
 }
 
 /// Adds `settings`, which are TOML, to the manifest in `folder`. Says if that is a change.

@@ -13,7 +13,6 @@ mod manifest;
 mod plain;
 mod project;
 mod read;
-mod wiring;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, print, table};
@@ -32,13 +31,13 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
 
     let members = Members::lock(workspace)?;
     let layouts = [&clone::LAYOUT, &cargo_aoc::LAYOUT, &plain::LAYOUT];
-    let mut project = Project::read(folder, layouts, args, workspace).context(shown.clone())?;
+    let mut project = Project::read(folder, layouts, args, &crates).context(shown.clone())?;
     let scratch = Scratch::within(&crates)?;
     draft::write(&mut project, workspace, scratch.path())?;
     if let Some(errors) = draft::try_out(&project, workspace, scratch.path())? {
         ensure!(
             args.keep_broken || project.layout.keeps_broken,
-            "{shown} does not compile here, so nothing was imported.\n\n{errors}\n\n\
+            "{shown} does not compile here, so nothing was imported.\n\n{errors}\n\
              Mend it and import it again, or add `--keep-broken` to mend it here."
         );
     }

@@ -17,7 +17,7 @@ use itertools::Itertools;
 use super::inputs::{Input, looks_like_an_example, looks_like_an_input};
 use super::project::{Crate, Layout, Project};
 use super::read::{capture, is_match, regex, relative, source_in, text_of};
-use super::{functions, manifest, wiring};
+use super::{functions, manifest};
 
 pub const LAYOUT: Layout =
     Layout { find, wire_up, is_foreign: true, keeps_broken: true, provided: "^$" };
@@ -129,9 +129,8 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     for (date, files) in days {
         let (day, mut file) = (date.day(), solution_in(krate, files).unwrap_or_default());
         let (module, mut source) = (format!("aoc_day{day}"), text_of(draft.join(&file)));
-        if let Some(examples) = functions::examples(&source, files) {
-            files::write(&aoc_harness::examples::file(draft, day, days.len() > 1), examples)?;
-        }
+        let examples = aoc_harness::examples::file(draft, day, days.len() > 1);
+        files::write(&examples, functions::examples(&source, files))?;
 
         let name = capture(r"([^/]+?)(/mod)?\.rs$", &file).unwrap_or_default();
         if file != root && !all.contains(&format!("mod {name};")) {
@@ -143,7 +142,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
             } else {
                 // A macro declares it, and the build script cannot follow that.
                 files::write(&draft.join(&file), format!("pub use crate::{module}::*;\n"))?;
-                file = wiring::write_beside(krate, &file, "")?;
+                file = manifest::write_beside(krate, &file, "")?;
             }
         }
         // An input that was pasted may lack its last line end, and the code may count on that.
@@ -159,7 +158,7 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
             files::write(&library, text_of(&library) + &line)?;
         }
     }
-    wiring::add_harness(krate, &[])
+    manifest::add_harness(krate, &[])
 }
 
 /// Switches off the item that `error` is in, so that the rest of its crate in the workspace at `root`

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{UsageError, or_warn};
-use aoc_solve::inputs::verdicts::hash;
-use aoc_solve::workspace::{Workspace, date::Date};
+use aoc_solve::{inputs::verdicts::hash, workspace::date::Date};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
@@ -62,12 +61,12 @@ pub struct Crate {
 }
 
 impl Project {
-    /// Reads `folder` in the first of `layouts` that it has.
+    /// Reads `folder` in the first of `layouts` that it has. `home` is the workspace's crates/.
     pub fn read(
         folder: PathBuf,
         layouts: [&'static Layout; 3],
         args: &Import,
-        workspace: &Workspace,
+        home: &Path,
     ) -> Result<Self> {
         let (files, mut crates) = (files_in(&folder), Vec::<Crate>::new());
         for (file, path) in &files {
@@ -98,7 +97,7 @@ impl Project {
             }
         }
         for krate in &wanted {
-            project.add(krate.clone(), &wanted, workspace)?;
+            project.add(krate.clone(), &wanted, home)?;
         }
         Ok(project)
     }
@@ -108,7 +107,7 @@ impl Project {
     }
 
     /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted` some.
-    fn add(&mut self, mut krate: Crate, wanted: &[Crate], workspace: &Workspace) -> Result<()> {
+    fn add(&mut self, mut krate: Crate, wanted: &[Crate], home: &Path) -> Result<()> {
         if self.settled.contains(&krate.folder) {
             return Ok(());
         }
@@ -121,12 +120,10 @@ impl Project {
                 let needed = wanted.iter().chain(&others).find(|other| other.folder == *path);
                 let needed =
                     needed.context(format!("cannot find `{}` at {path}", dependency.name))?;
-                self.add(needed.clone(), wanted, workspace)?;
+                self.add(needed.clone(), wanted, home)?;
             }
         }
-        while self.crates.iter().any(|other| other.name == krate.name)
-            || krate.clashes(workspace)?
-        {
+        while self.crates.iter().any(|other| other.name == krate.name) || krate.clashes(home)? {
             krate.name = format!("{}-{}", self.label, krate.name);
         }
         self.crates.push(krate);
@@ -189,13 +186,13 @@ impl Crate {
         hash(source_in(&self.folder).as_bytes())
     }
 
-    /// Whether other code has its name here. That is an error for a crate of days, which the player
+    /// Whether other code has its name in `home`. That is an error for a crate of days, which the player
     /// asks for by its name.
-    fn clashes(&self, workspace: &Workspace) -> Result<bool> {
+    fn clashes(&self, home: &Path) -> Result<bool> {
         let name = &self.name;
-        let folder = workspace.root.join("crates").join(name);
-        let clashes = (folder.exists() || workspace.packages.iter().any(|it| it.name == *name))
-            && !text_of(folder.join("Cargo.toml")).contains(&self.fingerprint());
+        let folder = home.join(name);
+        let clashes =
+            folder.exists() && !text_of(folder.join("Cargo.toml")).contains(&self.fingerprint());
         ensure!(
             !clashes || self.days.is_empty() && self.package.metadata["aoc"].is_null(),
             "there is a crate called {name} already: move it away, or choose another `--name`"
