@@ -30,11 +30,11 @@ const READS_THE_INPUT: &str = r"(?mx) ^((?:pub\ )? fn\ (?:solve_)?part_?(?:1|2|o
 const PARTS: [(u8, &str); 2] = [
     (
         1,
-        r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:1|one|a)|a|first)",
+        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:1|one|a)|a|first)",
     ),
     (
         2,
-        r"(?:(?:[a-z]+\d*_|day_?\d+_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:2|two|b)|b|second)",
+        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:2|two|b)|b|second)",
     ),
 ];
 
@@ -305,7 +305,7 @@ mod tests {
             ("fn part1() -> u8 {\n    7\n}\nfn main() {\n    INPUT;\n}", 1),
             ("fn part1(path: &str) -> u8 {}", 1),
             ("fn part1(s: &str) -> u8 {}\nfn part2(s: &str) { println!() }", 2),
-            ("fn part1(s: &str) -> u8 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
+            ("fn part1(s: &str) -> u64 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
         ] {
             assert!(solvers(source).contains(&stand_in(part, NO_FUNCTION)), "{source}");
         }
