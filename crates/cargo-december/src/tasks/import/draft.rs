@@ -132,7 +132,7 @@ fn mend(project: &Project, said: &CompilerMessage, scratch: &Path, targets: &str
         }
         _ if message.level != Error => Ok(false),
         _ if target.is_lib() && project.layout.keeps_broken => plain::switch_off(scratch, message),
-        _ if targets == "--lib" => Ok(false),
+        _ if targets == "--lib" || target.src_path.ends_with(".cargo/day/main.rs") => Ok(false),
         _ => manifest::set_aside(krate, target, &krate.draft, "failing to compile"),
     }
 }

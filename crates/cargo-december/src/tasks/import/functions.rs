@@ -21,7 +21,7 @@ const CONSTANTS: &str =
     r"\((?:[^()]|\([^()]*\))*?((?:,\s*(?:[^,a-z()\s][^,a-z()]*|true|false))+),?\s*\)";
 const NAME_OF_A_FILE: &str = r"(path|file_?name)\w*: |\bfile: ";
 /// A part that takes nothing or the name of a file, up to where it reads the input for itself.
-const READS_THE_INPUT: &str = r"(?mx) ^((?:pub\ )? fn\ (?:solve_)?part_?(?:1|2|one|two))
+const READS_THE_INPUT: &str = r"(?mx) ^((?:pub\ )? fn\ (?:solve_)?part_?(?:0?[12]|one|two))
     \( (?:\w*(?:path|file)\w*:\ [^,)]*)? \) (\ ->.*\n (?:[\ \t].*\n|\r?\n)*? [\ \t].*?)
     (?: \bINPUT\b | include_str!\([^)]*\)
       | [\w:]* read_to_string\([^)]*\) \s* (?: \? | \.unwrap\(\) | \.expect\([^)]*\) ) )";
@@ -30,11 +30,11 @@ const READS_THE_INPUT: &str = r"(?mx) ^((?:pub\ )? fn\ (?:solve_)?part_?(?:1|2|o
 const PARTS: [(u8, &str); 2] = [
     (
         1,
-        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:1|one|a)|a|first)",
+        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:0?1|one|a)|a|first)",
     ),
     (
         2,
-        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:2|two|b)|b|second)",
+        r"(?:(?:(?:solve|solution|run|get|calc\w*|process|day_?\d+)_?)?(?:part|pt?|star|puzzle|problem|task|solve|solution|answer)_?(?:0?2|two|b)|b|second)",
     ),
 ];
 
@@ -259,6 +259,7 @@ mod tests {
     fn others_are_called_by_ones_that_do() {
         for (source, expected) in [
             ("fn p1(s: &str) -> u8 {}", "input; super::p1(&parsed)"),
+            ("fn part01(s: &str) -> u8 {}", "input; super::part01(&parsed)"),
             ("fn part1(lines: Lines) -> u8 {}", "input.lines(); super::part1(parsed)"),
             (
                 "fn split(line: &str) -> Vec<String> {}\nfn part1(all: &[String]) -> u8 {}",

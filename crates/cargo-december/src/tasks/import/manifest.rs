@@ -26,7 +26,10 @@ const LOCKED: &str =
 pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     let Crate { package, name, draft, .. } = krate;
     let mut manifest: DocumentMut = text_of(&package.manifest_path).parse()?;
-    manifest.retain(|key, table| !is_match(DROPPED_TABLES, key) && !inherits(table));
+    let is_ours_to_write = |key: &str| project.layout.is_foreign && is_match("^(bin|lints)$", key);
+    manifest.retain(|key, table| {
+        !(is_match(DROPPED_TABLES, key) || is_ours_to_write(key) || inherits(table))
+    });
     if let Some(settings) = manifest["package"].as_table_mut() {
         settings.retain(|key, setting| !is_match(DROPPED_SETTINGS, key) && !inherits(setting));
     }
@@ -92,7 +95,6 @@ fn inherits(setting: &Item) -> bool {
 
 /// Keeps the workspace's lints and formatting away from the crate.
 fn exempt(draft: &Path) -> Result<()> {
-    set(draft, "lints = {}")?;
     let settings = r#"package.publish = false
         package.metadata.import.imported = true
         lints.clippy.all = "allow"
@@ -131,7 +133,6 @@ pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
             "\n[[bin]]\nname = {name:?}\npath = {path:?}\nrequired-features = {features:?}"
         );
     }
-    set(draft, "bin = []")?;
     set(draft, &settings).map(drop)
 }
 
