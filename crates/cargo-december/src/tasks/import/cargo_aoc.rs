@@ -52,7 +52,7 @@ fn solvers_root(krate: &Crate) -> Option<Target> {
 
 fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     let Crate { package, name, folder, draft, .. } = krate;
-    let Some(root) = solvers_root(krate) else { return Ok(()) };
+    let root = solvers_root(krate).context("expected solvers")?;
     // It may have had these from a crate that exports them, but what we add names them.
     set(draft, "[dependencies]\naoc-runner = \"0.3\"\naoc-runner-derive = \"0.3\"")?;
     if package.name != name {

@@ -26,9 +26,11 @@ const LOCKED: &str =
 pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
     let Crate { package, name, draft, .. } = krate;
     let mut manifest: DocumentMut = text_of(&package.manifest_path).parse()?;
-    let is_ours_to_write = |key: &str| project.layout.is_foreign && is_match("^(bin|lints)$", key);
-    manifest.retain(|key, table| {
-        !(is_match(DROPPED_TABLES, key) || is_ours_to_write(key) || inherits(table))
+    let is_foreign = project.layout.is_foreign;
+    manifest.retain(|key, table| match key {
+        // Foreign code gets these from us.
+        "bin" | "lints" if is_foreign => false,
+        _ => !is_match(DROPPED_TABLES, key) && !inherits(table),
     });
     if let Some(settings) = manifest["package"].as_table_mut() {
         settings.retain(|key, setting| !is_match(DROPPED_SETTINGS, key) && !inherits(setting));
@@ -59,7 +61,7 @@ pub fn fit(krate: &Crate, project: &Project) -> Result<()> {
         lines += &regex(&format!(r#"{DEFAULTS}|, package = "{key}""#)).replace_all(&line, "");
     }
     set(draft, &lines)?;
-    if project.layout.is_foreign { exempt(draft) } else { Ok(()) }
+    if is_foreign { exempt(draft) } else { Ok(()) }
 }
 
 /// The keys that say where a dependency comes from, and what it is called there.
@@ -68,10 +70,9 @@ fn source(old: &Dependency, project: &Project) -> String {
     if let Some(Crate { name, .. }) = project.crates.iter().find(is_it) {
         return format!(r#"path = "../{name}", package = "{name}""#);
     }
-    let url = old.source.as_ref().map_or("", |source| &source.repr);
     let source = if is_match(project.layout.provided, &old.name) {
         "workspace = true".into()
-    } else if let Some(url) = url.strip_prefix("git+") {
+    } else if let Some(url) = old.source.as_ref().and_then(|it| it.repr.strip_prefix("git+")) {
         let (url, query) = url.split_once('?').unwrap_or((url, ""));
         let pins = form_urlencoded::parse(query.as_bytes());
         let pins = pins.map(|(kind, name)| format!(", {kind} = {name:?}"));

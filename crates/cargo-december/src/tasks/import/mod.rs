@@ -18,7 +18,6 @@ use anyhow::{Context, Result, ensure};
 use aoc_output::{note, print, table};
 use aoc_solve::system::{cleanup::Scratch, files};
 use aoc_solve::{build, evaluate, inputs::Choice, workspace::Workspace};
-use itertools::Itertools;
 
 use crate::{cli::Import, crates::members::Members};
 use project::Project;
@@ -55,7 +54,7 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
 /// Prints a table of each day's answers, or of why it has none.
 fn run_days(workspace: &Workspace) -> Result<()> {
     let built =
-        build::shown(workspace, &workspace.solutions.iter().collect_vec(), build::Mode::Checked)?;
+        build::shown(workspace, &Vec::from_iter(&workspace.solutions), build::Mode::Checked)?;
     let plan = evaluate::Plan::new(Choice::Best, Default::default());
     note("Running the days");
     let rows =
