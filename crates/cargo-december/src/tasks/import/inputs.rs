@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use aoc_solve::system::{files, tools};
-use aoc_solve::{inputs::verdicts, workspace::Workspace};
+use aoc_solve::{sha256, workspace::Workspace};
 
 use super::read::{files_in, git_files, is_match, regex};
 
@@ -79,7 +79,7 @@ pub fn is_sample(path: &str) -> bool {
 
 /// The same whatever its line ends.
 pub fn hash(file: &Path) -> Option<String> {
-    Some(verdicts::hash(&files::read(file).ok()?))
+    Some(sha256(&files::read(file).ok()?))
 }
 
 /// False if there is no Git or no repository, and for a folder that is linked in from elsewhere:

@@ -48,7 +48,9 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     if !left.is_empty() {
         note(format!("Left behind: {left}"));
     }
-    run_days(&workspace.reread(|name| project.crates.iter().any(|krate| krate.name == name))?)
+    let mut workspace = workspace.reread()?;
+    workspace.solutions.retain(|day| project.crates.iter().any(|krate| krate.name == day.package));
+    run_days(&workspace)
 }
 
 /// Prints a table of each day's answers, or of why it has none.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{UsageError, or_warn};
-use aoc_solve::{inputs::verdicts::hash, workspace::date::Date};
+use aoc_solve::{sha256, workspace::date::Date};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 
@@ -183,7 +183,7 @@ impl Crate {
 
     /// A hash of its source, which its manifest keeps so that a later import knows it again.
     pub fn fingerprint(&self) -> String {
-        hash(source_in(&self.folder).as_bytes())
+        sha256(source_in(&self.folder).as_bytes())
     }
 
     /// Whether other code has its name in `home`. That is an error for a crate of days, which the player
