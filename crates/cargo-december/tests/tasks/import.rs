@@ -338,6 +338,9 @@ fn days_in_modules_run_although_others_do_not() {
     let second = "fn parse_input(input: &str) -> Vec<&str> { input.lines().collect() }\n\
         fn solve_part1(lines: &[&str]) -> usize { lines.len() }\n\
         fn solve_part2(lines: &[&str]) { println!(\"{lines:?}\") }\n";
+    // Each of its wrappers has an error.
+    let fourth = "struct Result;\nfn p1(input: &str) -> Vec<u8> { input.into() }\n\
+        fn p2(input: &str) -> Vec<u8> { input.into() }\n";
     let sandbox = plain_project(&[
         ("Cargo.toml", "[package]\nname = 'mine'\nedition = '2021'"),
         ("src/main.rs", main),
@@ -345,7 +348,7 @@ fn days_in_modules_run_although_others_do_not() {
         ("src/days/day01.rs", first),
         ("src/days/day02.rs", second),
         ("src/days/day03.rs", "pub fn part1(input: &str) -> u8 { nowhere }"),
-        ("src/days/day04.rs", "pub fn part1(input: &str) -> Vec<u8> { input.into() }"),
+        ("src/days/day04.rs", fourth),
         ("inputs/1.txt", "abc\n"),
         ("inputs/2.txt", "a\nb\n"),
         ("inputs/3.txt", "c\n"),
@@ -390,7 +393,8 @@ fn the_fspoettel_template_brings_its_inputs_and_examples() {
         ("src/bin/07.rs", day),
         (
             "src/bin/08.rs",
-            "pub fn part_one(_: &str) -> Option<u8> { Some(crate::N) }\nconst N: u8 = 1;",
+            "pub fn part_one(_: &str) -> Option<u8> { Some(crate::N + one!()) }\nconst N: u8 = 1;\n\
+            #[macro_export]\nmacro_rules! one {\n    () => { 1 };\n}\n",
         ),
         ("data/inputs/07.txt", "abcde\n"),
         ("data/examples/07.txt", "ab\n"),
@@ -402,6 +406,7 @@ fn the_fspoettel_template_brings_its_inputs_and_examples() {
     let ran = import(&sandbox, &[]).succeeds();
     assert_eq!(row(&ran, "2023/7"), "5 1");
     assert!(row(&ran, "2023/8").contains("your input as"), "{ran:?}");
+    assert!(!sandbox.read("workspace/crates/advent-2023/src/bin/08.rs").contains("cfg(false)"));
     let ran = sandbox.run("run 2023/7 --examples --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["2", "3"], ["true", "true"]]);
     let offered = git(&sandbox, "ls-files --others --exclude-standard crates/advent-2023/data");

@@ -16,6 +16,8 @@ const SIGNATURE: &str = r"(?mx) ^(?:pub\S*\ )? fn\ (\w+) (?:<[^(]*>)?
     \s* ->\ ([^{]+?) \s* (?:where\b|\{)";
 /// Each parameter, with the way in which it borrows.
 const PARAMETER: &str = r":\s+(&mut |&|)";
+/// Up to the last call in the function that runs a day. An earlier one may be for the example.
+const LAST_IN_MAIN: &str = r"fn (?:main|run|solve|day_?\d+)\(.*\n(?:[ \t].*\n|\r?\n)*[ \t].*";
 /// The arguments at the end of a call that are constants, such as the size of a grid.
 const CONSTANTS: &str =
     r"\((?:[^()]|\([^()]*\))*?((?:,\s*(?:[^,a-z()\s][^,a-z()]*|true|false))+),?\s*\)";
@@ -55,12 +57,12 @@ const NO_FUNCTION: &str = "No function takes the input and returns the answer";
 /// A wrapper that does only what `solvers!` would.
 const ADDS_NOTHING: &str = r"= (input|super::parse\(&input\)(\.unwrap\(\))?); super::(part([12]|_one|_two)|solve)\(&?(mut )?parsed\)";
 const SOLVER_IS_OFF: &str = r"\*/ (pub\S* )?fn (part(1|2|_one|_two)|solve)\(";
-/// The first reason for which something was switched off, other than a file that it includes.
-const CAUSE: &str = r"/\* (Line \d+: (?:[^c]|c[^o]).*?) \*/";
+/// The first reason for which a function was switched off, other than a file that it includes.
+const CAUSE: &str = r"/\* (Line \d+: (?:[^c]|c[^o]).*?) \*/ (?:pub\S* )?fn ";
 
 const STRING: &str = r##"(?s)(r#".*?"#|r"[^"]*"|"(?:\\.|[^"\\])*")"##;
 /// A number or a string that is one side of the first `assert_eq!`.
-const ANSWER: &str = r#"(?sx) assert_eq!\( (?: .*?, )?? \s* (?: Some\( | Ok\( )?
+const ANSWER: &str = r#"(?sx) assert_eq!\( (?: .*?, )?? \s* (?: Some\( | Ok\( | String::from\( )?
     ( -?\d[\d_]* | "[^"\\]*" ) (?: [iu]\w+ | \.\w+\(\) )? \)? \s* (?: , | \); )"#;
 
 struct Function<'a> {
@@ -116,7 +118,7 @@ impl Function<'_> {
     /// A function called `new` that takes the text, and calls this one as `code` does.
     fn wrapper(&self, new: &str, input: &str, all: &[Self], code: &str) -> Option<String> {
         let Self { name, parameters, gives, .. } = self;
-        let call = format!(r"(?s)fn (?:main|run|solve)\(.*?\b{name}{CONSTANTS}");
+        let call = format!(r"{LAST_IN_MAIN}\b{name}{CONSTANTS}");
         let constants = capture(&call, code).unwrap_or_default();
         let borrows =
             regex(PARAMETER).captures_iter(parameters).map(|it| it.extract().1).collect_vec();
@@ -146,16 +148,16 @@ impl Function<'_> {
     /// Which of `all` parses for this `part`. One that `has_form` may well do without.
     fn parser<'a>(&self, part: &str, has_form: bool, all: &'a [Self]) -> Option<&'a Self> {
         let parsers =
-            || all.iter().filter(|it| it.form().is_some() && !it.parameters.contains(", "));
+            || all.iter().filter(|it| it.form().is_some() && !it.parameters.contains(','));
         let named = |end: &str| parsers().find(|it| is_match(&format!("{PARSER}{end}$"), it.name));
-        let by_name = named(&part.replace("part", "_?(p|part)?_?")).or(named(""));
+        let by_name = named(&part.replace("part", "_?(p|part)?_?0?")).or(named(""));
         let gives_it = |it: &&Self| {
             it.gives.contains(self.takes.replace("mut ", "").trim_matches(['&', '[', ']']))
         };
         if has_form {
             by_name.filter(|it| gives_it(it) && self.takes.ends_with(['>', ']']))
         } else {
-            by_name.or(parsers().find(gives_it))
+            by_name.or(parsers().filter(gives_it).exactly_one().ok())
         }
     }
 
@@ -189,8 +191,10 @@ fn stand_in(part: u8, why: &str) -> String {
 
 /// In a module of their own, our names cannot clash with the player's.
 fn module(functions: &[String], day: impl Display) -> String {
-    let (lines, call) = (functions.join("\n    "), format!("aoc_harness::solvers!(day{day});"));
-    format!("{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    {call}\n}}\n")
+    let lines = functions.join("\n    ");
+    format!(
+        "{HEADING}mod aoc_solvers {{\n    use super::*;\n\n    {lines}\n\n    aoc_harness::solvers!(day{day});\n}}\n"
+    )
 }
 
 fn has_function(source: &str, names: &str) -> bool {
@@ -202,8 +206,10 @@ fn has_function(source: &str, names: &str) -> bool {
 pub fn examples(source: &str, files: &[PathBuf]) -> String {
     let example = |(part, names)| {
         let mut tests = source.split("#[test]").skip(1).flat_map(|rest| rest.split("\n}").next());
-        let test = tests.find(|test| is_match(&format!(r"\b{names}\([^)]"), test))?;
-        let answer = value(capture(ANSWER, test)?.replace(['_', '"'], ""));
+        let from_the_call = format!(r"(?s)([^;]*\b{names}\([^)].*)");
+        let test = tests.find(|test| is_match(&from_the_call, test))?;
+        let answer =
+            value(capture(ANSWER, capture(&from_the_call, test)?)?.replace(['_', '"'], ""));
         let input = value(written_out(test, source).or_else(|| in_a_file(test, files))?);
         Some(format!("\n[[example]]\ninput = {input}\npart{part} = {answer}\nguessed = true\n"))
     };
@@ -278,7 +284,11 @@ mod tests {
                 "-> u8 { let mut parsed = super::parse(&input); super::part1(&parsed.0, &mut parsed.1)",
             ),
             (
-                "fn part2(s: &str, size: u8, x: X) -> u8 {}\nfn main() {\n part2(&f(1, 2), 71, 0.5..=9.0);\n}",
+                "fn parse(\n s: &str,\n tag: &str,\n) -> A {}\nfn read(s: &str) -> A {}\nfn part1(a: A) -> u8 {}",
+                "super::read(&input)",
+            ),
+            (
+                "fn part2(s: &str, size: u8, x: X) -> u8 {}\nfn main() {\n part2(EXAMPLE, 7, 1.0);\n part2(&f(1, 2), 71, 0.5..=9.0);\n}",
                 "super::part2(&parsed, 71, 0.5..=9.0)",
             ),
         ] {
@@ -305,6 +315,7 @@ mod tests {
         for (source, part) in [
             ("fn part1() -> u8 {\n    7\n}\nfn main() {\n    INPUT;\n}", 1),
             ("fn part1(path: &str) -> u8 {}", 1),
+            ("fn rows(s: &str) -> A {}\nfn columns(s: &str) -> A {}\nfn part2(a: A) -> u8 {}", 2),
             ("fn part1(s: &str) -> u8 {}\nfn part2(s: &str) { println!() }", 2),
             ("fn part1(s: &str) -> u64 {}\nfn part2(left: &[u8], right: &[u8]) -> u8 {}", 2),
         ] {
@@ -329,7 +340,7 @@ mod tests {
 }
  fn main() { part1(input); }
             #[test] fn one() { assert_eq!(part1(EXAMPLE), Some(1_000)); }
-            #[test] fn two() { let input = "5"; assert_eq!("a,b".to_string(), part_2(input)); }"#;
+            #[test] fn two() { let input = "5"; assert_eq!(f(input), 0); assert_eq!("a,b".to_string(), part_2(input)); }"#;
         let examples: toml_edit::DocumentMut = examples(source, &[]).parse().unwrap();
         let found = [(0, "input"), (0, "part1"), (1, "input"), (1, "part2")]
             .map(|(index, key)| examples["example"][index][key].as_str().unwrap());

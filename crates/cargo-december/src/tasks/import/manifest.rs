@@ -96,11 +96,13 @@ fn inherits(setting: &Item) -> bool {
 
 /// Keeps the workspace's lints and formatting away from the crate.
 fn exempt(draft: &Path) -> Result<()> {
-    let settings = r#"package.publish = false
+    set(
+        draft,
+        r#"package.publish = false
         package.metadata.import.imported = true
         lints.clippy.all = "allow"
-        lints.rustdoc.all = "allow""#;
-    set(draft, settings)?;
+        lints.rustdoc.all = "allow""#,
+    )?;
     let config = "# Imported source keeps its own layout.\ndisable_all_formatting = true\n";
     files::write(&draft.join("rustfmt.toml"), config)
 }

@@ -48,27 +48,26 @@ pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {
     if !left.is_empty() {
         note(format!("Left behind: {left}"));
     }
-    let mut workspace = workspace.reread()?;
-    workspace.solutions.retain(|day| project.crates.iter().any(|krate| krate.name == day.package));
-    run_days(&workspace)
+    run_days(&project, &workspace.reread()?)
 }
 
-/// Prints a table of each day's answers, or of why it has none.
-fn run_days(workspace: &Workspace) -> Result<()> {
-    let built =
-        build::shown(workspace, &Vec::from_iter(&workspace.solutions), build::Mode::Checked)?;
+/// Prints a table of each imported day's answers, or of why it has none.
+fn run_days(project: &Project, workspace: &Workspace) -> Result<()> {
+    let mut days = Vec::from_iter(&workspace.solutions);
+    days.retain(|day| project.crates.iter().any(|krate| krate.name == day.package));
+    let built = build::with_progress(workspace, &days, build::Mode::Checked)?;
     let plan = evaluate::Plan::new(Choice::Best, Default::default());
     note("Running the days");
     let rows =
         evaluate::evaluate(workspace, &built, plan, &mut |_| std::ops::ControlFlow::Continue(()))?;
     let rows = rows.iter().map(|row| {
-        let answer = row.answer() + &textwrap::fill(&row.record.reason(), 70);
+        let answer = format!("{} {}", row.answer(), textwrap::fill(&row.record.reason(), 70));
         vec![
             row.day_label(),
             row.record.part.to_string(),
             row.status_label(),
             row.input_label(),
-            answer,
+            answer.trim().into(),
         ]
     });
     print(table(&["Day", ">Part", "Status", "Input", "Answer, or what to mend"], rows))

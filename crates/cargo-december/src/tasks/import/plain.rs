@@ -46,14 +46,15 @@ const AS_A_MODULE: [(&str, &str); 2] = [
 const TRIMS_ITS_INPUT: &str = r"(read_to_string|include_str!)\([^;]*\.trim(_end)?\(";
 
 /// Starts a line that starts an item of a file, or a test.
-const ITEM: &str = r"^(\s*#\[test\]|#\[|[\w:]+!|(pub|fn|async|unsafe|const|static|use|mod|impl|struct|enum|trait|type|extern)\b)";
+const ITEM: &str = r"^(\s*#\[(test|bench)\]|#\[|[\w:]+!|(pub|fn|async|unsafe|const|static|use|mod|impl|struct|enum|trait|type|extern)\b)";
+/// An item that is switched off already, or that holds the solvers.
+const LEFT_ALONE: &str = r"^(#\[cfg\(false\)\]|mod aoc_|aoc_harness::)";
 
 fn find(project: &mut Project) -> Result<bool> {
     let Project { folder, files, crates, inputs, year: wanted, .. } = project;
     let hints = [
         relative(&folder.with_file_name(""), &folder),
         text_of(folder.join(".cargo/config.toml")),
-        crates.iter().map(|krate| &krate.name).join("\n"),
         files.iter().map(|(_, path)| path).join("\n"),
     ];
     let usual = wanted.or(year_in(&hints.join("\n")));
@@ -173,7 +174,7 @@ pub fn switch_off(root: &Path, error: &Diagnostic) -> Result<bool> {
 
     let mut lines = old.split_inclusive('\n').map(String::from).collect_vec();
     let item = lines.iter_mut().take(line).rfind(|line| is_match(ITEM, line));
-    if let Some(item) = item.filter(|item| !item.starts_with("#[cfg(false)]")) {
+    if let Some(item) = item.filter(|item| !is_match(LEFT_ALONE, item)) {
         item.insert_str(0, &format!("#[cfg(false)] /* Line {line}: {why} */ "));
     }
     let new = functions::give_up_if_due(lines.concat(), line, &why);
