@@ -72,8 +72,10 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
     }
     let mut kept = krate.targets("bin");
     for binary in kept.extract_if(.., |binary| is_match(AOC_MAIN, &text_of(&binary.src_path))) {
-        let path = relative(folder, binary.src_path);
-        note(format!("{path} is no longer built: `run` does what `aoc_main!` did."));
+        note(
+            relative(folder, binary.src_path)
+                + " is no longer built: `run` does what `aoc_main!` did.",
+        );
     }
     manifest::add_harness(krate, &kept)?;
 

@@ -111,6 +111,8 @@ fn exempt(draft: &Path) -> Result<()> {
 pub fn add_harness(krate: &Crate, kept: &[Target]) -> Result<()> {
     let Crate { name, folder, draft, days, .. } = krate;
     let year = days.keys().next().map_or(0, |date| date.year());
+    // The workspace's members are the folders that have a `src`.
+    files::write(&draft.join("src/.gitkeep"), "")?;
     let script = build_script(krate)?;
     let suffix = if kept.iter().any(|binary| binary.name == *name) { "-aoc" } else { "" };
     // `cargo aoc` takes the library to be named like the package.

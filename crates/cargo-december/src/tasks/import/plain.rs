@@ -155,8 +155,10 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
 
         if !aoc_build::days_in(&library).contains(&day) {
             let path = ("../".repeat(root.matches('/').count()) + &file).replace("../src/", "");
-            let line = format!("#[path = {path:?}] pub mod {module};\n");
-            files::write(&library, text_of(&library) + &line)?;
+            files::write(
+                &library,
+                format!("{}#[path = {path:?}] pub mod {module};\n", text_of(&library)),
+            )?;
         }
     }
     manifest::add_harness(krate, &[])

@@ -88,8 +88,10 @@ impl Project {
         let mut wanted = std::mem::take(&mut project.crates);
         wanted.retain(|krate| !(project.layout.is_foreign && krate.days.is_empty()));
         if let Some(name) = &args.name {
-            let refusal = UsageError("the days of a clone keep their names: drop `--name`".into());
-            ensure!(project.layout.is_foreign, refusal);
+            ensure!(
+                project.layout.is_foreign,
+                UsageError("the days of a clone keep their names: drop `--name`".into())
+            );
             project.label = name.clone();
             match &mut wanted[..] {
                 [krate] => krate.name = name.clone(),
@@ -189,13 +191,13 @@ impl Crate {
     /// Whether other code has its name in `home`. That is an error for a crate of days, which the player
     /// asks for by its name.
     fn clashes(&self, home: &Path) -> Result<bool> {
-        let name = &self.name;
-        let folder = home.join(name);
+        let folder = home.join(&self.name);
         let clashes =
             folder.exists() && !text_of(folder.join("Cargo.toml")).contains(&self.fingerprint());
         ensure!(
             !clashes || self.days.is_empty() && self.package.metadata["aoc"].is_null(),
-            "there is a crate called {name} already: move it away, or choose another `--name`"
+            "there is a crate called {} already: move it away, or choose another `--name`",
+            self.name
         );
         Ok(clashes)
     }
