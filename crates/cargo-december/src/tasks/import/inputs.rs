@@ -97,9 +97,11 @@ pub fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
     if git_files(folder, "ls-files -z").is_empty() {
         return Vec::new();
     }
-    let ignored =
-        git_files(folder, "ls-files -z --others --ignored --exclude-standard --directory");
-    [ignored, git_files(folder, "ls-files -z --cached --others :(exclude,attr:!filter)")].concat()
+    [
+        git_files(folder, "ls-files -z --others --ignored --exclude-standard --directory"),
+        git_files(folder, "ls-files -z --cached --others :(exclude,attr:!filter)"),
+    ]
+    .concat()
 }
 
 /// Such as `data/day3.txt` or `src/inputs/03`, but not `src/day3.rs`, or a short `tests/day3.txt`.
