@@ -66,7 +66,7 @@ impl Cli {
 pub enum Task {
     /// Make a workspace of your own
     Init(Init),
-    /// Bring in a cargo-aoc project, or your work from a clone of this tool's repository
+    /// Bring in your days from another repository
     Import(Import),
     /// Wait for a puzzle, fetch it, make its crate, find its examples and show it
     Start(Start),
@@ -287,14 +287,23 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Import {
-    /// A cargo-aoc project or a clone of this tool's repository, which is only read
+    /// A repository of solutions in Rust, which is only read
     pub folder: PathBuf,
     /// What to call its crate here [default: its own name]
-    #[arg(long)]
+    #[arg(long, value_parser = crate_name)]
     pub name: Option<String>,
+    /// The year to take days of plain functions from [default: the one in their paths]
+    #[arg(long)]
+    pub year: Option<u16>,
     /// Keep it even if it does not compile
     #[arg(long)]
     pub keep_broken: bool,
+}
+
+fn crate_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    let is_valid = name.starts_with(char::is_alphabetic) && name.chars().all(is_plain);
+    is_valid.then(|| name.into()).ok_or("expected a letter, and then letters, digits, `-` and `_`")
 }
 
 #[derive(Args)]

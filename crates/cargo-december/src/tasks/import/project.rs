@@ -1,202 +1,204 @@
-//! Reads the project that is to be imported. Nothing here writes.
-//!
-//! Cargo is not asked, as it refuses a project whose aoc-runner lay at a path that is gone.
+//! The project that is to be imported: what Cargo reads in it, and what of that is to come here.
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use aoc_output::{UsageError, or_warn};
+use aoc_solve::{sha256, workspace::date::Date};
+use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
-use toml_edit::{DocumentMut, Item, TableLike, value};
-use walkdir::WalkDir;
 
-use super::manifest::{self, inherits};
-use aoc_solve::system::files;
+use super::inputs::Input;
+use super::read::{files_in, is_match, relative, source_in, text_of};
+use crate::cli::Import;
 
-/// Some crates, and those that they reach by `path`.
-#[derive(Default)]
-pub struct Project {
-    /// Each comes after those that it needs.
-    pub packages: Vec<Package>,
-    /// The manifest that holds its profiles and patches: its workspace's, or else its own.
-    pub root_manifest: DocumentMut,
-    /// The folder of that manifest.
-    pub root: PathBuf,
-    /// For a clone: the crates that are not the player's, and are not followed.
-    pub ours: Vec<&'static str>,
-    /// For a clone: the manifest of the workspace that it joins, which it may go on inheriting from.
-    pub home: DocumentMut,
+/// A way to lay out a repository of solutions.
+pub struct Layout {
+    /// Finds the days and the inputs, and says if the project has this layout. Of foreign code, only
+    /// the crates that have days are wanted.
+    pub find: fn(&mut Project) -> Result<bool>,
+    /// Turns the draft of a crate into one that the tasks can run, once it has [`Crate::days`].
+    pub wire_up: fn(&Crate, &[Input]) -> Result<()>,
+    /// Whether the code was written for other tools, and must be kept from failing our checks.
+    pub is_foreign: bool,
+    /// Whether what does not compile comes along unasked. In foreign code it is switched off.
+    pub keeps_broken: bool,
+    /// Matches the crates that the workspace has its own source for, wherever the project had them from.
+    pub provided: &'static str,
 }
 
-pub struct Package {
-    pub name: String,
+pub struct Project {
     /// Absolute, and free of links.
     pub folder: PathBuf,
-    /// What it inherits is written out, and the `path` of each dependency is a `folder`.
-    pub manifest: DocumentMut,
+    pub files: Vec<(PathBuf, String)>,
+    /// The one that the player asked for.
+    pub year: Option<u16>,
+    pub layout: &'static Layout,
+    /// Tells what comes from this project from what the workspace has under the same name.
+    pub label: String,
+    /// Once it has been read, those to import, each after those that it needs.
+    pub crates: Vec<Crate>,
+    pub inputs: Vec<Input>,
+    /// The files that nobody will miss: they have been copied, or are not the player's work.
+    pub settled: Vec<PathBuf>,
+}
+
+/// A package of the project, on its way to the workspace.
+#[derive(Clone)]
+pub struct Crate {
+    /// As it is in the project, with all that it inherits filled in.
+    pub package: Package,
+    pub folder: PathBuf,
+    /// The folder of its old workspace, or else its own.
+    pub root: PathBuf,
+    /// Its name here.
+    pub name: String,
+    /// Those that need wiring up, each with the files that are known to be that day's.
+    pub days: BTreeMap<Date, Vec<PathBuf>>,
+    /// The folder of its copy in the scratch workspace.
+    pub draft: PathBuf,
 }
 
 impl Project {
-    /// The one crate of solvers at or below `folder`, which is the last of its packages.
-    pub fn find(folder: &Path) -> Result<Self> {
-        let (shown, found) = (files::shown(folder), solver_crates(folder)?);
-        let solvers = match &found[..] {
-            [one] => one,
-            [] => bail!("{shown}: expected a crate with `#[aoc]` solvers, found none"),
-            several => bail!(
-                "{shown} holds {} crates of solvers. Import each by itself:\n  {}",
-                several.len(),
-                several.iter().map(|folder| files::shown(folder)).join("\n  ")
-            ),
-        };
-        let (root, root_manifest) = workspace_of(solvers)?;
-        ensure!(!is_clone(&root), "{shown} is a part of {}: import the whole", files::shown(&root));
-        let mut project = Self { root, root_manifest, ..Self::default() };
-        project.add(solvers, &[])?;
+    /// Reads `folder` in the first of `layouts` that it has. `home` is the workspace's crates/.
+    pub fn read(
+        folder: PathBuf,
+        layouts: [&'static Layout; 3],
+        args: &Import,
+        home: &Path,
+    ) -> Result<Self> {
+        let (files, mut crates) = (files_in(&folder), Vec::<Crate>::new());
+        for (file, path) in &files {
+            if is_match(r"^([^./][^/]*/)*Cargo\.toml$", path)
+                && !crates.iter().any(|it| it.holds(file))
+            {
+                crates.extend(or_warn(members_around(file)).unwrap_or_default());
+            }
+        }
+        crates.retain(|krate| krate.folder.starts_with(&folder));
+
+        let (layout, label, inputs, settled) = (layouts[0], "imported".into(), vec![], vec![]);
+        let mut project =
+            Self { folder, files, year: args.year, layout, label, crates, inputs, settled };
+        let mut others = layouts[1..].iter();
+        while !(project.layout.find)(&mut project)? {
+            project.layout = others.next().context("expected a crate with days, found none")?;
+        }
+        let mut wanted = std::mem::take(&mut project.crates);
+        wanted.retain(|krate| !(project.layout.is_foreign && krate.days.is_empty()));
+        if let Some(name) = &args.name {
+            ensure!(
+                project.layout.is_foreign,
+                UsageError("the days of a clone keep their names: drop `--name`".into())
+            );
+            project.label = name.clone();
+            match &mut wanted[..] {
+                [krate] => krate.name = name.clone(),
+                all => all.iter_mut().for_each(|it| it.name = format!("{name}-{}", it.name)),
+            }
+        }
+        for krate in &wanted {
+            project.add(krate.clone(), &wanted, home)?;
+        }
         Ok(project)
     }
 
-    /// Adds the crate in `folder`, after those that it needs. `waiting` are those that need it.
-    pub fn add(&mut self, folder: &Path, waiting: &[&Path]) -> Result<()> {
-        if !waiting.contains(&folder) && !self.has(folder) {
-            let (package, needed) = self.read(folder)?;
-            needed.iter().try_for_each(|it| self.add(it, &[waiting, &[folder]].concat()))?;
-            self.packages.push(package);
+    pub fn has_days(&self) -> bool {
+        self.crates.iter().any(|krate| !krate.days.is_empty())
+    }
+
+    /// Adds `krate` after those that it reaches by `path`, of which the layout may have `wanted` some.
+    fn add(&mut self, mut krate: Crate, wanted: &[Crate], home: &Path) -> Result<()> {
+        if self.settled.contains(&krate.folder) {
+            return Ok(());
         }
+        self.settled.push(krate.folder.clone());
+        for dependency in &krate.package.dependencies {
+            if let Some(path) = &dependency.path
+                && !is_match(self.layout.provided, &dependency.name)
+            {
+                let others = members_around(path.join("Cargo.toml")).unwrap_or_default();
+                let needed = wanted.iter().chain(&others).find(|other| other.folder == *path);
+                let needed =
+                    needed.context(format!("cannot find `{}` at {path}", dependency.name))?;
+                self.add(needed.clone(), wanted, home)?;
+            }
+        }
+        while self.crates.iter().any(|other| other.name == krate.name) || krate.clashes(home)? {
+            krate.name = format!("{}-{}", self.label, krate.name);
+        }
+        self.crates.push(krate);
         Ok(())
     }
 
-    pub fn has(&self, folder: &Path) -> bool {
-        dunce::canonicalize(folder).is_ok_and(|it| self.packages.iter().any(|own| own.folder == it))
-    }
-
-    /// The crate in `folder`, and the folders of those that it needs.
-    fn read(&self, folder: &Path) -> Result<(Package, Vec<PathBuf>)> {
-        let file = folder.join("Cargo.toml");
-        let problem = |what: &str| format!("{}: {what}", files::shown(&file));
-        let mut manifest = manifest::read(&file)?;
-        let (root, root_manifest) = workspace_of(folder)?;
-        // `None` if its new workspace gives it the same.
-        let inherited = |table: &str, key: &str| -> Result<Option<Item>> {
-            let [old, new] =
-                [&root_manifest, &self.home].map(|it| manifest::shared(it, table, key));
-            let old =
-                old.with_context(|| problem(&format!("found no workspace to give it `{key}`")))?;
-            // The same `path` would lead elsewhere, and a list has no text to compare.
-            let table = manifest::spelt_out(old);
-            let can_match = !table.is_empty() && !table.contains_key("path");
-            let is_same =
-                |new| can_match && manifest::spelt_out(new).to_string() == table.to_string();
-            let is_kept = new.is_some_and(|new| is_same(new) || self.ours.contains(&key));
-            Ok((!is_kept).then(|| old.clone()))
-        };
-
-        let package = manifest.get_mut("package").and_then(Item::as_table_like_mut);
-        let package = package.with_context(|| problem("expected a [package]"))?;
-        // The workspace's README stays behind.
-        if package.get("readme").is_some_and(inherits) {
-            package.remove("readme");
-        }
-        for (key, setting) in package.iter_mut().filter(|(_, setting)| inherits(setting)) {
-            *setting = inherited("package", &key)?.unwrap_or(setting.clone());
-        }
-        let name = package.get("name").and_then(Item::as_str);
-        let name = name.with_context(|| problem("expected the package's name"))?.to_owned();
-
-        let mut needed = Vec::new();
-        for (key, dependency) in manifest::dependencies(&mut manifest) {
-            let base = if inherits(dependency) { &root } else { folder };
-            if inherits(dependency)
-                && let Some(shared) = inherited("dependencies", &key)?
-            {
-                *dependency = inherit(shared, dependency);
-            }
-            let name = manifest::package_of(&key, dependency);
-            if let Some(path) = dependency.get("path").and_then(Item::as_str)
-                && !self.ours.contains(&name)
-                && !manifest::AOC_RUNNER.contains(&name)
-            {
-                let path = dunce::canonicalize(base.join(path))
-                    .with_context(|| problem(&format!("cannot find `{key}` at {path}")))?;
-                dependency["path"] = value(path.to_string_lossy().as_ref());
-                needed.push(path);
-            }
-        }
-        Ok((Package { name, folder: folder.to_owned(), manifest }, needed))
+    /// The player's files that have no copy here. A folder stands for its files if they all stay.
+    pub fn left_behind(&self) -> String {
+        let settled = self.inputs.iter().map(|input| &input.source).chain(&self.settled);
+        let settled: HashSet<_> = settled.flat_map(|file| file.ancestors()).collect();
+        let own = self
+            .files
+            .iter()
+            .filter(|(_, path)| !is_match(r"Cargo\.(toml|lock)$|^\.gitignore$", path));
+        let left = own.flat_map(|(file, _)| {
+            file.ancestors().take_while(|it| !settled.contains(it) && *it != self.folder).last()
+        });
+        left.map(|path| relative(&self.folder, path)).unique().join(", ")
     }
 }
 
-/// Whether `folder` is the root of a workspace such as ours.
-pub fn is_clone(folder: &Path) -> bool {
-    let manifest = manifest::read(&folder.join("Cargo.toml"));
-    manifest.is_ok_and(|it| manifest::shared(&it, "dependencies", "aoc-harness").is_some())
-}
-
-/// Whether `folder` is a crate with solvers. It may have aoc-runner's macros from another crate.
-pub fn has_solvers(folder: &Path) -> bool {
-    let Ok(manifest) = manifest::read(&folder.join("Cargo.toml")) else { return false };
-    let listed = [manifest.get("lib"), manifest.get("bin").and_then(|bins| bins.get(0))];
-    let listed = listed.into_iter().filter_map(|target| target?.get("path")?.as_str());
-    let mut roots = listed.chain(["src/lib.rs", "src/main.rs"]);
-    manifest.contains_key("package")
-        && roots.any(|it| !aoc_build::days_in(&folder.join(it)).is_empty())
-}
-
-/// The crates with solvers, or failing that, those that seem meant to have some.
-fn solver_crates(top: &Path) -> Result<Vec<PathBuf>> {
-    let (mut found, mut meant) = (Vec::new(), Vec::new());
-    let mut folders = WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(|it| {
-        let name = it.file_name().to_string_lossy();
-        it.depth() == 0 || it.file_type().is_dir() && name != "target" && !name.starts_with('.')
+/// The crates of the workspace that `manifest` belongs to, or else its one crate.
+fn members_around(manifest: impl Into<PathBuf>) -> Result<Vec<Crate>> {
+    // Cargo stays in our folder. In the project's, a `rust-toolchain` file could start a download.
+    let metadata = MetadataCommand::new().no_deps().manifest_path(manifest).exec()?;
+    let crates = metadata.packages.into_iter().map(|package| Crate {
+        folder: package.manifest_path.with_file_name("").into(),
+        root: metadata.workspace_root.clone().into(),
+        name: package.name.to_string(),
+        package,
+        days: BTreeMap::new(),
+        draft: PathBuf::new(),
     });
-    while let Some(entry) = folders.next() {
-        let Ok(folder) = entry.map(walkdir::DirEntry::into_path) else { continue };
-        match manifest::read(&folder.join("Cargo.toml")) {
-            _ if has_solvers(&folder) => {
-                found.push(folder);
-                folders.skip_current_dir();
-            }
-            Ok(mut it) => {
-                meant.extend(manifest::needs(&mut it, "aoc-runner-derive").then_some(folder))
-            }
-            Err(error) if folder == top && top.join("Cargo.toml").exists() => return Err(error),
-            // What cannot be read further down, such as a template's manifest, is no crate.
-            Err(_) => {}
-        }
-    }
-    Ok(if found.is_empty() { meant } else { found })
+    Ok(crates.collect())
 }
 
-/// The folder and the manifest of the workspace around a package, or else the package's own.
-fn workspace_of(package: &Path) -> Result<(PathBuf, DocumentMut)> {
-    let own = manifest::read(&package.join("Cargo.toml"))?;
-    let named = own.get("package").and_then(|package| package.get("workspace")?.as_str());
-    let start = named.map_or(package.to_owned(), |root| package.join(root));
-    let workspace = start.ancestors().find_map(|folder| {
-        let manifest = manifest::read(&folder.join("Cargo.toml")).ok()?;
-        manifest.contains_key("workspace").then(|| (folder.to_owned(), manifest))
-    });
-    // A project may only happen to lie inside a workspace, such as this one.
-    let is_member = |(root, manifest): &(PathBuf, DocumentMut)| {
-        let members = manifest["workspace"].get("members").and_then(Item::as_array);
-        let mut starts =
-            members.into_iter().flatten().flat_map(|it| it.as_str()?.split('*').next());
-        let path = manifest::slashed(package.strip_prefix(root).unwrap_or(package));
-        own.to_string().contains("workspace")
-            || starts.any(|start| path.starts_with(start.trim_start_matches("./")))
-    };
-    Ok(workspace.filter(is_member).unwrap_or((package.to_owned(), own)))
-}
-
-/// A workspace's `shared` dependency, with what a member adds to it.
-fn inherit(shared: Item, own: &Item) -> Item {
-    let mut merged = manifest::spelt_out(&shared);
-    for (key, setting) in own.as_table_like().into_iter().flat_map(TableLike::iter) {
-        match (merged.get_mut(key).and_then(|old| old.as_array_mut()), setting.as_value()) {
-            (Some(features), _) => features.extend(setting.as_array().into_iter().flatten()),
-            (None, Some(setting)) if key != "workspace" => _ = merged.insert(key, setting.clone()),
-            _ => {}
-        }
+impl Crate {
+    /// The template of new days is a package in an old clone, and only some files here.
+    pub fn is_template(&self) -> bool {
+        self.folder.ends_with("xtask/template")
     }
-    merged.fmt();
-    value(merged)
+
+    /// The targets whose kind matches `kinds`, such as `lib|bin`. A library comes first.
+    pub fn targets(&self, kinds: &str) -> Vec<Target> {
+        let mut targets = self.package.targets.clone();
+        targets.retain(|target| {
+            is_match(kinds, &target.kind[0].to_string())
+                && target.src_path.starts_with(&self.folder)
+        });
+        targets
+    }
+
+    /// Whether `file` lies in this crate, and not in another one inside it.
+    pub fn holds(&self, file: &Path) -> bool {
+        file.ancestors().find(|folder| folder.join("Cargo.toml").exists()) == Some(&self.folder)
+    }
+
+    /// A hash of its source, which its manifest keeps so that a later import knows it again.
+    pub fn fingerprint(&self) -> String {
+        sha256(source_in(&self.folder).as_bytes())
+    }
+
+    /// Whether other code has its name in `home`. That is an error for a crate of days, which the player
+    /// asks for by its name.
+    fn clashes(&self, home: &Path) -> Result<bool> {
+        let folder = home.join(&self.name);
+        let clashes =
+            folder.exists() && !text_of(folder.join("Cargo.toml")).contains(&self.fingerprint());
+        ensure!(
+            !clashes || self.days.is_empty() && self.package.metadata["aoc"].is_null(),
+            "there is a crate called {} already: move it away, or choose another `--name`",
+            self.name
+        );
+        Ok(clashes)
+    }
 }
