@@ -6,8 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use aoc_solve::build::compile::{self, Progress};
-use aoc_solve::system::{files, tools};
+use aoc_solve::{Progress, compile, files, tools};
 
 const PROGRAM: &str = "cargo-december";
 
@@ -49,7 +48,7 @@ fn start(program: &Path, _turn: File) -> Result<i32> {
 fn start(program: &Path, turn: File) -> Result<i32> {
     use std::fs;
 
-    use aoc_solve::system::cleanup::{KillOnExit, Scratch};
+    use aoc_solve::{KillOnExit, Scratch};
 
     let us = env::current_exe()?;
     let scratch = Scratch::within(&us.with_file_name(""))?;

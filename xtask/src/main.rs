@@ -11,8 +11,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use aoc_solve::run::{self, Run, RunAll};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::run::Run;
+use aoc_solve::run::RunAll;
+use aoc_solve::{Workspace, run};
 use clap::Parser;
 
 #[derive(Parser)]
@@ -37,7 +38,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    aoc_solve::system::set_command("cargo xtask");
+    aoc_solve::set_command("cargo xtask");
     aoc_output::exit_code(match Cli::try_parse() {
         Ok(cli) => carry_out(cli),
         Err(error) if env::args_os().nth(1).is_some_and(|task| task == "web") => error.exit(),

@@ -6,8 +6,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use aoc_solve::system::{files, tools};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Workspace, files, tools};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 

@@ -13,9 +13,7 @@
 //! let library = tempfile::NamedTempFile::new()?;
 //! std::fs::write(&library, "#[aoc(day1, part2, Fast)] fn f() {} aoc_lib! { year = 2022 }")?;
 //!
-//! assert_eq!(aoc_build::solvers_in(library.path())?, [(2, "Fast".to_owned())]);
 //! assert_eq!(aoc_build::days_in(library.path()), [1]);
-//! assert_eq!(aoc_build::year_in(library.path()), Some(2022));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -39,27 +37,11 @@ pub fn run() {
     }
 }
 
-/// The part and the name of each solver that [`run`] finds in the library whose root is `file`,
-/// day after day. A solver under a `cfg` is listed unless it is only for tests.
-pub fn solvers_in(file: &Path) -> Result<Vec<(u8, String)>> {
-    let mut found = scan::scan(file);
-    if let Some(message) = found.syntax_error.or(found.refusal) {
-        return Err(message.into());
-    }
-    found.solvers.dedup_by_key(|solver| (solver.day, solver.part, solver.name.clone()));
-    Ok(found.solvers.iter().map(|solver| (solver.part, solver.label().to_owned())).collect())
-}
-
 /// The days that have a solver in the library whose root is the file `library`, in order.
 ///
 /// It reads what it can, so a day is still found while its file does not compile.
 pub fn days_in(library: &Path) -> Vec<u8> {
     scan::scan(library).days()
-}
-
-/// The year that the library whose root is the file `library` gives to `aoc_lib!`.
-pub fn year_in(library: &Path) -> Option<u16> {
-    Some(scan::scan(library).year).filter(|&year| year != 0)
 }
 
 fn try_run() -> Result<()> {

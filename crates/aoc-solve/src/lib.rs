@@ -14,8 +14,14 @@ pub mod build;
 
 pub mod inputs;
 
-pub mod workspace;
+mod workspace;
 
-pub mod system;
+mod system;
 
-pub use system::stamp::sha256;
+pub use build::compile::{self, Compiled, Progress};
+pub use build::{Built, LIBRARIES, Mode};
+pub use evaluate::rows::{self, Problem, Row, Run};
+pub use evaluate::{Care, Earlier, Event, Plan};
+pub use inputs::{Choice, Kind, Verdicts};
+pub use system::*;
+pub use workspace::*;

@@ -15,11 +15,8 @@ use crate::build::{self, Built, Mode};
 use crate::evaluate::rows::{self, Row};
 use crate::evaluate::{self, Plan};
 use crate::inputs::{self, Choice, Input, Kind};
-use crate::system::process::Limits;
-use crate::system::{files, token};
-use crate::workspace::date::Date;
-use crate::workspace::select::{self, Selection};
-use crate::workspace::{Solution, Workspace};
+use crate::system::{Limits, files, token};
+use crate::workspace::{Date, Selection, Solution, Workspace, select};
 
 #[derive(Args)]
 pub struct RunAll {

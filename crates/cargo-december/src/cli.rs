@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use aoc_harness::timing::seconds;
-use aoc_solve::run::{Run, RunAll};
-use aoc_solve::system::process::Limits;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::run::Run;
+use aoc_solve::run::RunAll;
+use aoc_solve::{Date, Limits};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::crates::template::Style;
-use crate::ui::view::Format;
+use crate::crates::Style;
+use crate::ui::Format;
 
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("DECEMBER_COMMIT"), ")");
 
@@ -46,7 +46,7 @@ impl Cli {
             Some(_) => "cargo december",
             None => "cargo-december",
         };
-        aoc_solve::system::set_command(command);
+        aoc_solve::set_command(command);
         let mut parser = parser.bin_name(command);
         let matches = parser.try_get_matches_from_mut(args);
         // clap and the other tasks repeat a word that they cannot use, and a view key is a secret.

@@ -6,11 +6,7 @@
 use anyhow::{Result, bail, ensure};
 use aoc_harness::examples::Example;
 use aoc_records::{Judgement, Known, Status, excerpt, is_number};
-use aoc_solve::evaluate::rows::{self, Row};
-use aoc_solve::inputs::Kind;
-use aoc_solve::system::command;
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{Date, Kind, Row, Selection, command, rows};
 use itertools::Itertools;
 
 /// No puzzle's answer comes near this many characters.

@@ -12,10 +12,7 @@ use aoc_records::{Entry, Listing, Record, Report, Status};
 use serde::de::DeserializeOwned;
 
 use crate::inputs::Input;
-use crate::system::cleanup::Scratch;
-use crate::system::files;
-use crate::system::process::{self, End, Limits, Listener, Setting};
-use crate::system::stamp::fingerprint;
+use crate::system::{End, Limits, Listener, Scratch, Setting, files, fingerprint, process};
 use crate::workspace::Solution;
 
 /// A day as it was built.

@@ -7,9 +7,10 @@ use std::process::Command;
 use std::{fs, io};
 
 use anyhow::Result;
+use serde::Deserialize;
 
-use crate::system::messages::Event;
-use crate::system::process::{self, Connect, End, Limits, Listener, Setting, Stdin};
+use crate::system::{Connect, End, Limits, Listener, Setting, Stdin, process};
+use crate::workspace::Target;
 
 pub enum Progress<'a> {
     /// Cargo's progress and the compiler's messages go to standard error.
@@ -28,6 +29,26 @@ pub struct Compiled {
     pub warnings: BTreeSet<String>,
     /// The files that the errors point at, from the workspace's root.
     pub blamed: Vec<PathBuf>,
+}
+
+/// A line that Cargo prints about a target: that it compiled, or a message from the compiler.
+#[derive(Deserialize)]
+struct Event {
+    target: Target,
+    executable: Option<PathBuf>,
+    message: Option<Message>,
+}
+
+#[derive(Deserialize)]
+struct Message {
+    level: String,
+    rendered: String,
+    spans: Vec<Span>,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: PathBuf,
 }
 
 pub fn run(mut build: Command, mut progress: Progress) -> Result<Compiled> {
@@ -52,7 +73,7 @@ pub fn run(mut build: Command, mut progress: Progress) -> Result<Compiled> {
     let (json, complaints): (Vec<_>, Vec<_>) = printed.lines().partition(|it| it.starts_with('{'));
     // Most lines are about libraries, and not worth parsing.
     for line in json.into_iter().filter(|line| !line.contains(r#""executable":null"#)) {
-        let Ok(Event { target, executable, message, .. }) = serde_json::from_str(line) else {
+        let Ok(Event { target, executable, message }) = serde_json::from_str(line) else {
             continue;
         };
         compiled.executables.extend(executable.map(|path| (target.name, path)));

@@ -18,9 +18,7 @@ use itertools::Itertools;
 pub use mode::{LIBRARIES, Mode};
 use sources::Sources;
 
-use crate::system::cleanup::Scratch;
-use crate::system::stamp::fingerprint;
-use crate::system::{files, tools};
+use crate::system::{Scratch, files, fingerprint, tools};
 use crate::workspace::{Package, Solution, Workspace};
 
 /// A solution, and its binary or why it has none.

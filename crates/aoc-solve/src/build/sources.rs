@@ -14,8 +14,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::compile::Compiled;
-use crate::system::files;
-use crate::system::stamp::{Stamp, fingerprint};
+use crate::system::{Stamp, files, fingerprint};
 use crate::workspace::{Package, Workspace};
 
 /// Paths are from the workspace's root. It is as disposable as the rest of the build folder.

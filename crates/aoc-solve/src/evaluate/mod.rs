@@ -22,7 +22,7 @@ use steps::Step;
 use crate::build::Built;
 use crate::build::binary::Call;
 use crate::inputs::{Choice, Kind};
-use crate::system::process::{Limits, Setting, Stdin};
+use crate::system::{Limits, Setting, Stdin};
 use crate::workspace::Workspace;
 
 /// What to run.

@@ -9,9 +9,7 @@ use std::time::Duration;
 use aoc_records::{Record, Status};
 use serde::{Deserialize, Serialize};
 
-use crate::system::stamp::fingerprint;
-use crate::system::stdin;
-use crate::system::store::{self, Stored};
+use crate::system::{Stored, fingerprint, stdin, store};
 use crate::workspace::Workspace;
 
 /// A quicker solver just runs again, which also notices what no key covers, such as a file that it

@@ -1,6 +1,6 @@
 //! Finds a day's inputs, and what is known of their answers.
 
-pub mod verdicts;
+mod verdicts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,11 +10,10 @@ use aoc_harness::examples::{self, Example};
 use aoc_harness::{Expected, input};
 use aoc_records::{Known, Status};
 use serde::Serialize;
-use verdicts::Verdicts;
+pub use verdicts::Verdicts;
 
 use crate::system::{files, tools};
-use crate::workspace::date::Date;
-use crate::workspace::{Solution, Workspace};
+use crate::workspace::{Date, Solution, Workspace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -7,10 +7,8 @@ use anyhow::Result;
 use aoc_records::Known;
 use serde::{Deserialize, Serialize};
 
-use crate::system::stamp::sha256;
-use crate::system::store::{self, Stored};
-use crate::workspace::Workspace;
-use crate::workspace::date::Date;
+use crate::system::{Stored, sha256, store};
+use crate::workspace::{Date, Workspace};
 
 /// The file, as seen for one input.
 pub struct Verdicts {

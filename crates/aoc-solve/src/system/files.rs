@@ -47,11 +47,6 @@ pub fn write(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     written.with_context(|| format!("cannot write {}", shown(file)))
 }
 
-/// Like [`write()`], but fails if `file` exists. It leaves naming the file to the caller.
-pub fn create(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    retry(|| Ok(draft(file, bytes)?.0.persist_noclobber(file)?))
-}
-
 /// Fails if `file` could not be replaced by one that is a little longer. It is left as it is.
 pub fn rehearse_write(file: &Path) -> Result<()> {
     let old = exists(file).then(|| read(file)).transpose()?;
@@ -159,7 +154,6 @@ mod tests {
         {
             std::os::unix::fs::symlink(target, path(link)).unwrap();
         }
-        assert_eq!(create(&path("first"), b"").unwrap_err().kind(), io::ErrorKind::AlreadyExists);
         write(&path("first"), "new").unwrap();
         assert_eq!(read(&path("file")).unwrap(), b"new");
         assert!(format!("{:#}", write(&path("loop"), "").unwrap_err()).contains("circle"));

@@ -1,18 +1,23 @@
 //! This machine: its files and processes, Cargo and Git, and where the player keeps the token.
 
-pub mod cleanup;
+mod cleanup;
 pub mod files;
 pub mod folders;
 mod leftovers;
-pub mod messages;
 pub mod process;
-pub mod stamp;
+mod stamp;
 pub mod stdin;
 pub mod store;
 pub mod token;
 pub mod tools;
 
 use std::sync::OnceLock;
+
+pub use cleanup::{KillOnExit, Scratch};
+pub use process::{Connect, End, Limits, Listener, Setting, Stdin, TICK};
+pub use stamp::{Stamp, fingerprint, sha256};
+pub use store::Stored;
+pub use token::Token;
 
 static COMMAND: OnceLock<&str> = OnceLock::new();
 

@@ -1,6 +1,6 @@
 //! The workspace and its days.
 
-pub mod date;
+mod date;
 pub mod select;
 
 use std::path::{Path, PathBuf};
@@ -9,11 +9,11 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use aoc_harness::examples::{self, Example};
-use date::Date;
+pub use date::Date;
 use itertools::Itertools;
+pub use select::Selection;
 use serde::Deserialize;
 
-use crate::system::messages::Target;
 use crate::system::{command, files, tools};
 
 #[derive(Clone)]
@@ -52,6 +52,13 @@ pub struct Package {
     pub metadata: serde_json::Value,
     pub targets: Vec<Target>,
     dependencies: Vec<Dependency>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
+    kind: Vec<String>,
+    src_path: PathBuf,
 }
 
 #[derive(Clone, Deserialize)]

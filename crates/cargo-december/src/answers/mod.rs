@@ -6,21 +6,16 @@ mod send;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::or_warn;
-use aoc_solve::build::{self, Mode};
-use aoc_solve::evaluate::rows::Row;
-use aoc_solve::evaluate::{self, Care, Earlier, Plan};
-use aoc_solve::inputs::verdicts::Verdicts;
-use aoc_solve::inputs::{self, Choice};
-use aoc_solve::system::process::Limits;
-use aoc_solve::system::{command, files};
-use aoc_solve::workspace::select::Selection;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{
+    Care, Choice, Earlier, Limits, Mode, Plan, Row, Selection, Solution, Verdicts, Workspace,
+    build, command, evaluate, files, inputs,
+};
 pub use pending::Pending;
 pub use send::{Outcome, send};
 
 use crate::crates::guesses;
 use crate::decide::Case;
-use crate::site::pages::Page;
+use crate::site::Page;
 use crate::stars;
 
 /// The case for `part`, or else for the first that has no accepted answer, as yet with no answer.

@@ -6,11 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use aoc_solve::inputs;
-use aoc_solve::system::files;
-use aoc_solve::system::store::{self, Stored};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Stored, Workspace, files, inputs, store};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 

@@ -7,18 +7,12 @@ use aoc_common::text::printable;
 use aoc_output::{or_warn, warn};
 use aoc_page::reply::Verdict;
 use aoc_records::{Hint, Refused};
-use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::Verdicts;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Verdicts, Workspace, files, inputs};
 
 use super::Pending;
 use crate::crates::guesses;
 use crate::decide::{Approved, Case, Decision};
-use crate::site::account;
-use crate::site::client::{Lost, Site, SiteLock};
-use crate::site::clock::spell;
-use crate::site::pages::Page;
+use crate::site::{Lost, Page, Site, SiteLock, account, spell};
 use crate::stars;
 
 const UNRECORDABLE: &str = "not sent, as the verdict could not be recorded";

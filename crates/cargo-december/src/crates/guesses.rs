@@ -6,10 +6,7 @@ use aoc_page::Example as Found;
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Table, Value, value};
 
-use aoc_solve::evaluate::rows::Row;
-use aoc_solve::inputs::Kind;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Solution;
+use aoc_solve::{Kind, Row, Solution, files};
 
 use super::template;
 

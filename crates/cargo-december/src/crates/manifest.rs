@@ -6,8 +6,7 @@ use anyhow::Result;
 use toml_edit::visit_mut::VisitMut;
 use toml_edit::{Array, DocumentMut, Item, KeyMut, value};
 
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Workspace, files};
 
 pub fn manifest(workspace: &Workspace) -> Result<DocumentMut> {
     Ok(files::read_text(&workspace.manifest_path())?.parse()?)

@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml_edit::{DocumentMut, Value};
 
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::{files, tools};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Scratch, Workspace, files, tools};
 
 /// The sole right to add crates, for as long as this lives.
 pub struct Members<'a> {
@@ -34,63 +32,28 @@ impl<'a> Members<'a> {
     }
 
     /// Makes `crates/<name>` from what `write` puts in the folder that it is given, or does nothing.
+    /// That may also put versions in Cargo.lock.
     pub fn add(&self, name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-        self.add_if(&[name], |parent| write(&parent.join(name)), || Ok(()))
-    }
-
-    /// Like [`Self::add`] for each of `names`, which come after those that they need. `write` is
-    /// given their parent, and may also put versions in Cargo.lock. All is undone unless `approve`
-    /// accepts the workspace that results.
-    pub fn add_if(
-        &self,
-        names: &[&str],
-        write: impl FnOnce(&Path) -> Result<()>,
-        approve: impl FnOnce() -> Result<()>,
-    ) -> Result<()> {
-        for folder in names.iter().map(|name| self.folder(name)) {
-            ensure!(
-                !files::exists(&folder),
-                "{} exists already; choose another name, or delete it if another branch left it behind",
-                files::shown(&folder)
-            );
-        }
+        let folder = self.folder(name);
+        let shown = files::shown(&folder);
+        ensure!(
+            !files::exists(&folder),
+            "{shown} exists already; choose another name, or delete it if another branch left it behind"
+        );
         // A level too deep for Cargo to take half a crate for a broken member.
         let scratch = Scratch::within(&self.workspace.root.join("crates"))?;
-        let shared = [self.workspace.manifest_path(), self.workspace.root.join("Cargo.lock")];
-        let before = shared.each_ref().map(|file| fs::read(file).ok());
-
-        // An entry without its crate is harmless, and Cargo mends a lock file that lacks one.
-        let mut moved = Vec::new();
-        let added = write(scratch.path()).and_then(|()| {
-            for name in names {
-                let (draft, folder) = (scratch.path().join(name), self.folder(name));
-                self.exclude_target(name)?;
-                files::rename(&draft, &folder)
-                    .with_context(|| format!("cannot make {}", files::shown(&folder)))?;
-                moved.push((folder, draft));
-            }
-            self.update_lock_file().and_then(|()| approve())
-        });
-        if added.is_err() {
-            moved.iter().rev().for_each(|(folder, draft)| _ = files::rename(folder, draft));
-            for (file, old) in shared.iter().zip(before) {
-                match old {
-                    old if old == fs::read(file).ok() => {}
-                    Some(old) => files::write(file, old)?,
-                    None => fs::remove_file(file)?,
-                }
-            }
-        }
-        added
+        let draft = scratch.path().join(name);
+        write(&draft)?;
+        files::rename(&draft, &folder).with_context(|| format!("cannot make {shown}"))?;
+        self.finish(name).map(drop).inspect_err(|_| _ = files::rename(&folder, &draft))
     }
 
     /// Does what is left to do for `crates/<name>`, and returns whether there was anything.
     pub fn finish(&self, name: &str) -> Result<bool> {
         let lock_file = || fs::read(self.workspace.root.join("Cargo.lock")).ok();
         let before = lock_file();
-        let was_missing = self.exclude_target(name)?;
         self.update_lock_file()?;
-        Ok(was_missing || lock_file() != before)
+        Ok(self.exclude_target(name)? || lock_file() != before)
     }
 
     /// Makes room for the crates that `cargo aoc` generates. Returns whether there was none.

@@ -2,7 +2,9 @@
 
 pub mod guesses;
 mod manifest;
-pub mod members;
+mod members;
 pub mod template;
 
 pub use manifest::{manifest, write_copy_for};
+pub use members::Members;
+pub use template::Style;

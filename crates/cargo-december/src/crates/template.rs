@@ -4,9 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use aoc_output::UsageError;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace, files};
 use clap::ValueEnum;
 use toml_edit::{DocumentMut, Item, Table, value};
 

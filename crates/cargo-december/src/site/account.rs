@@ -8,11 +8,7 @@ use aoc_output::note;
 use aoc_page::reply;
 
 use aoc_output::warn;
-use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::Verdicts;
-use aoc_solve::system::{command, files};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Verdicts, Workspace, command, files, inputs};
 
 use super::client::SiteLock;
 

@@ -9,18 +9,13 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_output::{note, or_warn};
 use aoc_page::reply::{self, NoVerdict, Verdict};
-use aoc_solve::system::store::{self, Stored};
-use aoc_solve::system::token::Token;
-use aoc_solve::system::{files, folders};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Stored, Token, Workspace, files, folders, store};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, spell};
 use super::http::{Address, Failure, Http, Response};
-use super::refusal::{self, StillLocked};
-pub use super::refusal::{Lost, Unusable};
+use super::refusal::{self, Lost, StillLocked, Unusable};
 use crate::decide::Approved;
 
 /// The least time between two requests, even from different commands.

@@ -9,7 +9,7 @@ use std::{env, fs, thread};
 use anyhow::Result;
 use aoc_output as output;
 
-use aoc_solve::system::files;
+use aoc_solve::files;
 
 pub enum Clock {
     System,

@@ -11,7 +11,7 @@ use ureq::http::Uri;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Proxy, RequestBuilder, SendBody};
 
-use aoc_solve::system::token::Token;
+use aoc_solve::Token;
 
 /// An address that the token may be sent to.
 pub struct Address(Uri);

@@ -1,9 +1,14 @@
 //! The Advent of Code site, and what is kept of it.
 
 pub mod account;
-pub mod client;
-pub mod clock;
+mod client;
+mod clock;
 pub mod freshness;
 mod http;
-pub mod pages;
+mod pages;
 mod refusal;
+
+pub use client::{Site, SiteLock};
+pub use clock::spell;
+pub use pages::Page;
+pub use refusal::{Lost, Unusable};

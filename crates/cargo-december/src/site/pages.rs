@@ -9,10 +9,7 @@ use aoc_page::{Puzzle, Style, reply};
 use super::client::Site;
 use crate::crates::guesses;
 use crate::ui::terminal;
-use aoc_solve::inputs;
-use aoc_solve::system::files;
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{Date, Solution, Workspace, files, inputs};
 
 pub struct Page {
     pub puzzle: Puzzle,

@@ -6,7 +6,7 @@ use anyhow::{Error, Result, bail};
 use aoc_page::reply;
 
 use super::http::{Failure, Response};
-use aoc_solve::system::token::Token;
+use aoc_solve::Token;
 
 /// A fault that any other day would meet too, so that asking for one would be no use.
 #[derive(Clone, Debug)]

@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use aoc_page::account::{self, Door, Time};
-use aoc_solve::system::files;
-use aoc_solve::system::store::{self, Stored};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Stored, Workspace, files, store};
 use serde::{Deserialize, Serialize};
 
-use crate::site::client::SiteLock;
+use crate::site::SiteLock;
 
 const FILE: &str = "stars.json";
 

@@ -4,15 +4,12 @@ pub mod cache;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::print;
-use aoc_solve::system::command;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace, command};
 use cache::{Stars, possible};
 use itertools::Itertools;
 
 use crate::decide;
-use crate::site::client::Site;
-use crate::site::freshness;
+use crate::site::{Site, freshness};
 
 /// The day of `year` to play next. It asks the site, since stars may have been won in a browser.
 pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {

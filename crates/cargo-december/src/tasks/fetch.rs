@@ -7,12 +7,8 @@ use aoc_output::note;
 use itertools::Itertools;
 
 use crate::cli::Fetch;
-use crate::site::account;
-use crate::site::client::{Site, Unusable};
-use aoc_solve::inputs;
-use aoc_solve::system::files;
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::{Workspace, select};
+use crate::site::{Site, Unusable, account};
+use aoc_solve::{Date, Workspace, files, inputs, select};
 
 pub fn run(workspace: &Workspace, args: &Fetch) -> Result<bool> {
     let mut dates = Vec::new();

@@ -6,10 +6,7 @@ use aoc_records::excerpt;
 
 use crate::answers::Pending;
 use crate::cli::Forget;
-use aoc_solve::inputs::verdicts::Verdicts;
-use aoc_solve::system::command;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{Selection, Verdicts, Workspace, command};
 
 pub fn run(workspace: &Workspace, Forget { day, part, answer }: &Forget) -> Result<()> {
     let date = Selection::or_date(workspace, Some(day))?.date;

@@ -17,8 +17,7 @@ mod watch;
 
 use anyhow::Result;
 use aoc_solve::run::report_problems;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{Selection, Workspace};
 use clap::CommandFactory;
 
 use crate::cli::{Cli, Task};

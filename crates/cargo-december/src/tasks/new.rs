@@ -4,15 +4,11 @@ use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, print};
-use aoc_solve::inputs;
-use aoc_solve::system::{command, files, folders};
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{Date, Solution, Workspace, command, files, folders, inputs};
 
 use super::init;
 use crate::cli::{Init, New};
-use crate::crates::members::Members;
-use crate::crates::template::{self, Style};
+use crate::crates::{Members, Style, template};
 use crate::ui::terminal;
 
 pub fn run(workspace: Workspace, New { date, name, style }: &New) -> Result<()> {

@@ -2,19 +2,11 @@
 
 use anyhow::{Context, Result};
 use aoc_output::or_warn;
-use aoc_solve::inputs;
-use aoc_solve::inputs::verdicts::Verdicts;
-use aoc_solve::system::process::Limits;
-use aoc_solve::system::{files, token};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{Date, Limits, Selection, Verdicts, Workspace, files, inputs, token};
 
 use crate::answers;
 use crate::cli::Read;
-use crate::site::account;
-use crate::site::client::Site;
-use crate::site::pages::Page;
+use crate::site::{Page, Site, account};
 use crate::stars::cache::Stars;
 
 pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {

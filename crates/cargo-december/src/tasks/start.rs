@@ -5,21 +5,16 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, or_warn, print};
-use aoc_solve::build::compile::{self, Progress};
-use aoc_solve::inputs::{self, verdicts::Verdicts};
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::{command, files, token, tools};
-use aoc_solve::workspace::date::Date;
-use aoc_solve::workspace::select::Selection;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{
+    Date, Progress, Scratch, Selection, Solution, Verdicts, Workspace, command, compile, files,
+    inputs, token, tools,
+};
 
 use super::new;
 use super::watch::{self, View};
 use crate::cli::Start;
-use crate::crates::template::{self, Style};
-use crate::site::account;
-use crate::site::client::Site;
-use crate::site::pages::Page;
+use crate::crates::{Style, template};
+use crate::site::{Page, Site, account};
 use crate::{crates, stars};
 
 pub fn run(workspace: Workspace, args: Start) -> Result<()> {

@@ -5,18 +5,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use aoc_output::{UsageError, note, or_warn, print, print_answer, warn};
 use aoc_records::excerpt;
-use aoc_solve::evaluate::{Care, Plan};
-use aoc_solve::inputs::Choice;
-use aoc_solve::system::command;
-use aoc_solve::system::process::Limits;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::{self, Selection};
+use aoc_solve::{Care, Choice, Limits, Plan, Selection, Workspace, command, select};
 
 use crate::answers::{self, Outcome};
 use crate::cli::Submit;
 use crate::decide::Case;
-use crate::site::client::Site;
-use crate::site::clock::spell;
+use crate::site::{Site, spell};
 use crate::ui::terminal;
 
 /// Whoever typed an answer is not made to wait for the solver, except briefly once it is accepted.

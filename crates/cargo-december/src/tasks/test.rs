@@ -4,15 +4,10 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use anyhow::Result;
-use aoc_solve::build::{self, LIBRARIES, Mode};
-use aoc_solve::evaluate::{self, Plan};
-use aoc_solve::inputs::Choice;
-use aoc_solve::run;
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::files;
-use aoc_solve::system::process::{self, End, Limits, Listener, Setting};
-use aoc_solve::workspace::select::Selection;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{
+    Choice, End, LIBRARIES, Limits, Listener, Mode, Plan, Scratch, Selection, Setting, Solution,
+    Workspace, build, evaluate, files, process, run,
+};
 
 use crate::cli::Test;
 

@@ -4,8 +4,7 @@ use std::num::NonZeroU16;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use aoc_solve::evaluate::rows::Row;
-use aoc_solve::system::files;
+use aoc_solve::{Row, files};
 use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
 use itertools::{Itertools, iproduct};
 use vt100::{Cell, Color};

@@ -1,9 +1,15 @@
 //! What the player sees and presses.
 
-pub mod frames;
+mod frames;
 pub mod gif;
 pub mod output;
 pub mod readme;
 pub mod terminal;
-pub mod view;
-pub mod words;
+mod view;
+mod words;
+
+pub use frames::Frames;
+pub use output::Output;
+pub use terminal::{Key, Terminal};
+pub use view::{Format, View};
+pub use words::*;

@@ -136,7 +136,7 @@ pub fn connect(
 
 /// The console of Windows would need a process of its own making. Escape codes work all the same.
 #[cfg(not(unix))]
-pub use aoc_solve::system::process::pipe as connect;
+pub use aoc_solve::process::pipe as connect;
 
 #[cfg(test)]
 mod tests {

@@ -6,8 +6,7 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use aoc_output::{Cell, Table};
-use aoc_solve::system::files;
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::{Solution, Workspace, files};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 const FILE: &str = "README.md";

@@ -11,7 +11,7 @@ use crate::sandbox::{PATIENCE, Ran, Running, Sandbox, checkout, write};
 
 /// Each crate that building `packages` takes.
 fn needed(root: &Path, packages: &str) -> BTreeSet<String> {
-    let mut tree = aoc_solve::system::tools::cargo(root);
+    let mut tree = aoc_solve::tools::cargo(root);
     tree.args(["tree", "--edges=no-dev", "--prefix=none"]).args(packages.split(' '));
     let tree = Ran::of(&mut tree).succeeds().stdout;
     tree.lines().filter_map(|line| line.split(' ').next()).map(str::to_owned).collect()
@@ -95,7 +95,7 @@ fn a_crate_that_is_added_as_the_manual_says_gets_no_warning() {
     for args in
         ["new --lib crates/intcode", "add intcode --path crates/intcode -p day24-test-shares"]
     {
-        Ran::of(aoc_solve::system::tools::cargo(&sandbox.root).args(args.split(' '))).succeeds();
+        Ran::of(aoc_solve::tools::cargo(&sandbox.root).args(args.split(' '))).succeeds();
     }
     let ran = sandbox.run("run --part 1 --format json").succeeds();
     assert_eq!(ran.column("answer"), ["3"]);

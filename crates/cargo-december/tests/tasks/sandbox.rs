@@ -206,7 +206,7 @@ impl Sandbox {
 
     /// A command that builds takes the release profile, whose dependencies are built.
     pub fn cargo_command(&self, args: &str) -> Command {
-        let mut cargo = aoc_solve::system::tools::cargo(&self.root);
+        let mut cargo = aoc_solve::tools::cargo(&self.root);
         let mut args = args.split(' ');
         let command = args.next().unwrap();
         cargo.arg(command).args((command != "fmt").then_some("--release")).args(args);

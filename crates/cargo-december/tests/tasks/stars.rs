@@ -53,7 +53,7 @@ pub fn cache_folder(sandbox: &Sandbox) -> PathBuf {
 
 /// Takes the site's lock, as a command that is in the middle of a request has it.
 pub fn hold_site(sandbox: &Sandbox) -> File {
-    aoc_solve::system::files::lock(&cache_folder(sandbox).join("last-request"), None).unwrap()
+    aoc_solve::files::lock(&cache_folder(sandbox).join("last-request"), None).unwrap()
 }
 
 pub fn json_of(ran: Ran) -> Value {

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Write;
 
 use anyhow::{Context, Result, ensure};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::Workspace;
 use serde_json::{Value, json};
 
 use super::report::Report;

@@ -9,14 +9,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use aoc_records::{Entry, Record, Status};
-use aoc_solve::build::Built;
-use aoc_solve::evaluate::rows::Row;
-use aoc_solve::evaluate::{Plan, evaluate};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Built, Plan, Row, Workspace, evaluate};
 
 use super::revision::Revision;
 use super::timing::{Change, Comparison, FEWEST_PAIRS, Timed, Timing, is_pair};
-use crate::site::clock::spell;
+use crate::site::spell;
 
 /// Rounds come after the call that checks the answer.
 const MOST_ROUNDS: u32 = 25;
@@ -71,7 +68,8 @@ pub fn measure(
             for turn in 0..count {
                 // The sides take turns to go first.
                 let (built, records) = &mut sides[(round as usize + turn) % count];
-                let rows = evaluate(workspace, std::slice::from_ref(built), plan, count_down)?;
+                let rows =
+                    evaluate::evaluate(workspace, std::slice::from_ref(built), plan, count_down)?;
                 records.extend(rows.into_iter().map(|row| row.record));
             }
             *cost = start.elapsed();

@@ -10,12 +10,7 @@ mod timing;
 
 use anyhow::Result;
 use aoc_output::UsageError;
-use aoc_solve::build::{self, Mode};
-use aoc_solve::evaluate::rows::{self, Problem};
-use aoc_solve::evaluate::{self, Plan};
-use aoc_solve::inputs::Choice;
-use aoc_solve::system::files;
-use aoc_solve::workspace::{Workspace, select};
+use aoc_solve::{Choice, Mode, Plan, Problem, Workspace, build, evaluate, files, rows, select};
 use report::Report;
 use revision::Revision;
 

@@ -4,8 +4,7 @@
 
 use anyhow::Result;
 use aoc_output::{Cell, Nanos, Table};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace};
 use itertools::Itertools;
 
 use super::report::Report;

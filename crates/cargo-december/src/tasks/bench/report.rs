@@ -7,9 +7,8 @@ use std::{env, fs};
 use aoc_common::vector::VectorPath;
 use aoc_harness::timing::Spread;
 use aoc_output::{Cell, Nanos, Table};
-use aoc_solve::evaluate::rows::Problem;
-use aoc_solve::system::tools::output;
-use aoc_solve::workspace::Workspace;
+use aoc_solve::tools::output;
+use aoc_solve::{Problem, Workspace};
 use itertools::Itertools;
 use serde::Serialize;
 

@@ -2,10 +2,8 @@
 
 use anyhow::{Context, Result};
 use aoc_output::UsageError;
-use aoc_solve::build::{self, Built, Mode};
-use aoc_solve::system::files;
-use aoc_solve::system::tools::{git, output};
-use aoc_solve::workspace::{Solution, Workspace};
+use aoc_solve::tools::{git, output};
+use aoc_solve::{Built, Mode, Solution, Workspace, build, files};
 use itertools::Itertools;
 use serde::Serialize;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use aoc_harness::timing::Spread;
 use aoc_records::{Record, Status};
-use aoc_solve::evaluate::rows::Row;
+use aoc_solve::Row;
 use serde::Serialize;
 
 /// With fewer pairs than this, not even their whole range is 99% sure to hold the true ratio.

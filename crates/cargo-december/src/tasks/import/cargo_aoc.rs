@@ -5,7 +5,7 @@
 use anyhow::{Context, Result, anyhow};
 use aoc_build::days_in;
 use aoc_output::note;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::Date;
 use cargo_metadata::Target;
 
 use super::inputs::{self, Input};

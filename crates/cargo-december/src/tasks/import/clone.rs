@@ -67,6 +67,6 @@ pub fn bring_template(draft: &Path, root: &Path) -> Result<()> {
     }
     // A template is written in the workspace's style.
     manifest::set(root, r#"workspace.metadata.aoc.style = "aoc-runner""#)?;
-    aoc_solve::system::files::rename(draft, &template)?;
+    aoc_solve::files::rename(draft, &template)?;
     print("Your xtask/template is template/ here, and `new` makes days from it.")
 }

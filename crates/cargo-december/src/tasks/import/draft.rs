@@ -6,14 +6,13 @@ use std::{fs, path::Path, process::Output};
 
 use anyhow::Result;
 use aoc_output::note;
-use aoc_solve::system::{files, tools};
-use aoc_solve::workspace::Workspace;
+use aoc_solve::{Workspace, files, tools};
 use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel::Error};
 
 use super::project::{Crate, Project};
 use super::read::{files_in, is_match, regex, text_of};
 use super::{clone, inputs, manifest, plain};
-use crate::crates::{members::Members, template, write_copy_for};
+use crate::crates::{Members, template, write_copy_for};
 
 /// What the workspace has its own of, and hidden files.
 const NOT_COPIED: &str =

@@ -4,7 +4,7 @@
 
 use std::{fmt::Display, path::PathBuf};
 
-use aoc_solve::system::files::is_rust;
+use aoc_solve::files::is_rust;
 use itertools::Itertools;
 use toml_edit::value;
 

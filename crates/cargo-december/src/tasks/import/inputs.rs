@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use aoc_solve::system::{files, tools};
-use aoc_solve::{sha256, workspace::Workspace};
+use aoc_solve::{Workspace, files, sha256, tools};
 
 use super::read::{files_in, git_files, is_match, regex};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use aoc_output::note;
-use aoc_solve::system::files;
+use aoc_solve::files;
 use cargo_metadata::{Dependency, Target};
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item};

@@ -16,10 +16,9 @@ mod read;
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, print, table};
-use aoc_solve::system::{cleanup::Scratch, files};
-use aoc_solve::{build, evaluate, inputs::Choice, workspace::Workspace};
+use aoc_solve::{Choice, Scratch, Workspace, build, evaluate, files};
 
-use crate::{cli::Import, crates::members::Members};
+use crate::{cli::Import, crates::Members};
 use project::Project;
 
 pub fn run(workspace: &Workspace, args: &Import) -> Result<()> {

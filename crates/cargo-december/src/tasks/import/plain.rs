@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use aoc_output::UsageError;
-use aoc_solve::system::files::{self, is_rust};
-use aoc_solve::{inputs::file_of, workspace::date::Date};
+use aoc_solve::{Date, files};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
@@ -72,7 +71,7 @@ fn find(project: &mut Project) -> Result<bool> {
             && !is_match(BESIDE_THE_POINT, path)
         {
             let input = Input { source: file.clone(), path: format!("{year}/day{day}.txt") };
-            if is_rust(file) || looks_like_an_example(path, length) {
+            if files::is_rust(file) || looks_like_an_example(path, length) {
                 dated.entry(date).or_default().push(input.source);
             } else if looks_like_an_input(path, length)
                 && inputs.iter().all(|it| it.path != input.path)
@@ -106,7 +105,7 @@ fn year_in(text: &str) -> Option<u16> {
 
 /// Of a day's `files`, the one that has its functions in this crate, from the crate's folder.
 fn solution_in(krate: &Crate, files: &[PathBuf]) -> Option<String> {
-    let sources = files.iter().filter(|file| is_rust(file) && krate.holds(file));
+    let sources = files.iter().filter(|file| files::is_rust(file) && krate.holds(file));
     Some(relative(&krate.folder, sources.max_by_key(|file| functions::rank(&text_of(file)))?))
 }
 
@@ -147,8 +146,9 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
             }
         }
         // An input that was pasted may lack its last line end, and the code may count on that.
-        let is_bare =
-            |it: &Input| file_of(*date) == it.path && !text_of(&it.source).ends_with('\n');
+        let is_bare = |it: &Input| {
+            aoc_solve::inputs::file_of(*date) == it.path && !text_of(&it.source).ends_with('\n')
+        };
         let input =
             if inputs.iter().any(is_bare) { r"input.trim_end_matches('\n')" } else { "input" };
         files::write(&draft.join(&file), functions::with_solvers(&source, day, input))?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use aoc_output::{UsageError, or_warn};
-use aoc_solve::{sha256, workspace::date::Date};
+use aoc_solve::{Date, sha256};
 use cargo_metadata::{MetadataCommand, Package, Target};
 use itertools::Itertools;
 

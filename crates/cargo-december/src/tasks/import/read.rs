@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use aoc_solve::system::tools;
+use aoc_solve::tools;
 use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 

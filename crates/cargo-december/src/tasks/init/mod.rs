@@ -10,8 +10,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use aoc_common::text::printable;
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::{command, files, tools};
+use aoc_solve::{Scratch, command, files, tools};
 use source::Source;
 use walkdir::{DirEntry, WalkDir};
 

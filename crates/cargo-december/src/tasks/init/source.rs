@@ -5,7 +5,7 @@ use std::{env, fmt};
 
 use anyhow::{Context, Result};
 use aoc_output::UsageError;
-use aoc_solve::system::files;
+use aoc_solve::files;
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use shell_words::quote;

@@ -8,14 +8,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use aoc_page::board::Board;
 use aoc_page::{account, reply};
-use aoc_solve::sha256;
-use aoc_solve::system::files;
-use aoc_solve::system::store::{self, Stored};
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Stored, files, sha256, store};
 use serde::{Deserialize, Serialize};
 
-use crate::site::client::{Site, SiteLock};
-use crate::site::freshness;
+use crate::site::{Site, SiteLock, freshness};
 
 const FOLDER: &str = "boards";
 const CHOICES: &str = "choices.json";

@@ -10,14 +10,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use aoc_harness::input;
 use aoc_page::board::Board;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace};
 use cache::{Choices, Request};
 use link::Link;
 
 use crate::cli::Leaderboard;
-use crate::site::client::Site;
-use crate::ui::view::View;
+use crate::site::Site;
+use crate::ui::View;
 
 /// A saved board can be read outside a workspace.
 pub fn run(workspace: Result<Workspace>, args: &Leaderboard) -> Result<()> {

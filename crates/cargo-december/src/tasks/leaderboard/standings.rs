@@ -8,14 +8,13 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use aoc_output::{Cell, Table};
 use aoc_page::board::{Board, Member};
-use aoc_solve::workspace::date::Date;
+use aoc_solve::Date;
 use itertools::{Itertools, chain};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::{Leaderboard, Sort};
-use crate::ui::view::View;
-use crate::ui::words::{GOLD, PLAYER, QUIET, SILVER, stopwatch};
+use crate::ui::{GOLD, PLAYER, QUIET, SILVER, View, stopwatch};
 
 /// A member's result on a day on which they have a star. Seconds count from the unlock.
 #[derive(Serialize)]

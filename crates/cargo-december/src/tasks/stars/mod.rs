@@ -5,12 +5,10 @@ mod views;
 
 use anyhow::{Context, Result};
 use aoc_output::{note, or_warn};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace};
 
 use crate::cli;
-use crate::site::client::{Site, SiteLock};
-use crate::site::freshness;
+use crate::site::{Site, SiteLock, freshness};
 use crate::stars::cache::{self, Earned, Stars};
 
 /// Fails if `--refresh` could not be done, even though the cached stars are shown.

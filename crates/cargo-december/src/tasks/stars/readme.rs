@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use aoc_output::{Cell, Table};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace};
 use itertools::{Itertools, chain};
 
 use super::views::title;

@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use aoc_output::{Cell, Table};
-use aoc_solve::system::command;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::{Date, Workspace, command};
 use itertools::{Itertools, chain};
 use serde_json::json;
 
-use crate::site::pages::Page;
+use crate::site::Page;
 use crate::stars::cache::{Earned, OVER_A_DAY, Stars, Year, possible};
-use crate::ui::view::View;
-use crate::ui::words::{GOLD, PLAYER, QUIET, SILVER, count, stopwatch};
+use crate::ui::{GOLD, PLAYER, QUIET, SILVER, View, count, stopwatch};
 
 /// Every year's count, the latest first.
 pub fn years(workspace: &Workspace, stars: &Stars) -> View {

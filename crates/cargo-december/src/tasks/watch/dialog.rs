@@ -11,8 +11,7 @@ use crossterm::event::KeyCode;
 
 use super::results::Results;
 use crate::decide::{Case, Decision};
-use crate::ui::terminal::Key;
-use crate::ui::words::{BAD, BOLD, DOUBTFUL, paint};
+use crate::ui::{BAD, BOLD, DOUBTFUL, Key, paint};
 
 /// Longer than the gap between two keys of a word.
 const BEFORE_YES: Duration = Duration::from_millis(600);

@@ -16,9 +16,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use aoc_output::{UsageError, or_warn, print};
-use aoc_solve::system::process::TICK;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{Selection, TICK, Workspace};
 use dialog::Dialog;
 use round::{News, Round};
 use saves::{Change, Saves};
@@ -28,9 +26,8 @@ use state::{Action, State};
 use crate::answers::{self, Outcome};
 use crate::cli::WatchOptions;
 use crate::decide::Case;
-use crate::site::client::Site;
-use crate::site::pages::Page;
-use crate::ui::terminal::{self, Terminal};
+use crate::site::{Page, Site};
+use crate::ui::{Terminal, terminal};
 
 /// How often the screen follows work that is under way.
 const FRAME: Duration = Duration::from_millis(50);
@@ -100,7 +97,7 @@ impl Watcher {
                 self.begin_round();
             }
             if let Some(news) = self.round.as_ref().and_then(|round| round.next(TICK)) {
-                if !matches!(news, News::Solver(aoc_solve::evaluate::Event::Running { .. })) {
+                if !matches!(news, News::Solver(aoc_solve::Event::Running { .. })) {
                     next_frame = Instant::now();
                 }
                 self.hear(news)?;

@@ -7,7 +7,7 @@ use aoc_common::text::printable;
 use console::strip_ansi_codes;
 use crossterm::event::KeyCode::{self, *};
 
-use crate::ui::words::{FOUND, paint};
+use crate::ui::{FOUND, paint};
 
 #[derive(Default)]
 pub struct Pager {

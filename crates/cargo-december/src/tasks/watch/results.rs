@@ -3,15 +3,12 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use aoc_solve::build::compile::Compiled;
-use aoc_solve::evaluate::Event;
-use aoc_solve::evaluate::rows::{Row, Run};
+use aoc_solve::{Compiled, Event, Row, Run};
 use itertools::Itertools;
 
 use super::round::News;
 use super::saves::Change;
-use crate::ui::frames::Frames;
-use crate::ui::output::{self, Output};
+use crate::ui::{Frames, Output, output};
 
 #[derive(Default)]
 pub struct Results {

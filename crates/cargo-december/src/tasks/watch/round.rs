@@ -6,15 +6,10 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use aoc_solve::build::compile::{Compiled, Progress};
-use aoc_solve::build::{self, Built, Mode};
-use aoc_solve::evaluate::rows::Run;
-use aoc_solve::evaluate::{self, Care, Earlier, Event, Plan};
-use aoc_solve::inputs::{self, Choice};
-use aoc_solve::system::files;
-use aoc_solve::system::process::Setting;
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{
+    Built, Care, Choice, Compiled, Earlier, Event, Mode, Plan, Progress, Run, Selection, Setting,
+    Workspace, build, evaluate, files, inputs,
+};
 
 use crate::cli::WatchOptions;
 use crate::tasks::test;

@@ -7,13 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 use std::{fs, mem, thread};
 
-use aoc_solve::build::Built;
-use aoc_solve::build::compile::{self, Compiled};
-use aoc_solve::inputs;
-use aoc_solve::system::files;
-use aoc_solve::system::stamp::{Stamp, fingerprint};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::{
+    Built, Compiled, Selection, Stamp, Workspace, compile, files, fingerprint, inputs,
+};
 
 /// An editor's steps of one save come closer together than this.
 const SETTLING: Duration = Duration::from_millis(10);

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use aoc_solve::workspace::select::Selection;
+use aoc_solve::Selection;
 use crossterm::event::KeyCode::{self, *};
 
 use super::dialog::{self, Dialog};
@@ -11,8 +11,8 @@ use super::player::Player;
 use super::results::Results;
 use crate::cli::WatchOptions;
 use crate::decide::Case;
-use crate::site::pages::Page;
-use crate::ui::terminal::{self, Key};
+use crate::site::Page;
+use crate::ui::{Key, terminal};
 
 /// An `s` that follows a letter within this time is part of a word.
 const WORD_GAP: Duration = Duration::from_secs(1);

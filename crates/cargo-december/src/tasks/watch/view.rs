@@ -5,16 +5,15 @@ use std::borrow::Cow;
 use aoc_common::text::printable;
 use aoc_output::{Cell, Nanos, Table};
 use aoc_records::Status;
-use aoc_solve::evaluate::rows::{self, Row};
-use aoc_solve::inputs::Kind;
+use aoc_solve::{Kind, Row, rows};
 use console::{strip_ansi_codes, truncate_str};
 use itertools::Itertools;
 
 use super::dialog;
 use super::results::{Results, Shown};
 use super::state::{State, View};
-use crate::site::clock::spell;
-use crate::ui::words::{BAD, BOLD, DOUBTFUL, GOOD, QUIET, SILVER, count, paint, wrap};
+use crate::site::spell;
+use crate::ui::{BAD, BOLD, DOUBTFUL, GOOD, QUIET, SILVER, count, paint, wrap};
 
 /// A heading, and the lines that were printed or drawn. They are never wrapped, since a grid that
 /// wraps cannot be read.
