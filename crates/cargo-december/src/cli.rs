@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use aoc_harness::timing::seconds;
-use aoc_solve::run::{Run, RunAll};
-use aoc_solve::system::process::Limits;
-use aoc_solve::workspace::date::Date;
+use aoc_solve::run::Run;
+use aoc_solve::run::RunAll;
+use aoc_solve::{Date, Limits};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::crates::template::Style;
-use crate::ui::view::Format;
+use crate::crates::Style;
+use crate::ui::Format;
 
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("DECEMBER_COMMIT"), ")");
 
@@ -46,7 +46,7 @@ impl Cli {
             Some(_) => "cargo december",
             None => "cargo-december",
         };
-        aoc_solve::system::set_command(command);
+        aoc_solve::set_command(command);
         let mut parser = parser.bin_name(command);
         let matches = parser.try_get_matches_from_mut(args);
         // clap and the other tasks repeat a word that they cannot use, and a view key is a secret.
@@ -66,7 +66,7 @@ impl Cli {
 pub enum Task {
     /// Make a workspace of your own
     Init(Init),
-    /// Bring in a cargo-aoc project, or your work from a clone of this tool's repository
+    /// Bring in your days from another repository
     Import(Import),
     /// Wait for a puzzle, fetch it, make its crate, find its examples and show it
     Start(Start),
@@ -287,14 +287,23 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Import {
-    /// A cargo-aoc project or a clone of this tool's repository, which is only read
+    /// A repository of solutions in Rust, which is only read
     pub folder: PathBuf,
     /// What to call its crate here [default: its own name]
-    #[arg(long)]
+    #[arg(long, value_parser = crate_name)]
     pub name: Option<String>,
+    /// The year to take days of plain functions from [default: the one in their paths]
+    #[arg(long)]
+    pub year: Option<u16>,
     /// Keep it even if it does not compile
     #[arg(long)]
     pub keep_broken: bool,
+}
+
+fn crate_name(name: &str) -> Result<String, &'static str> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_".contains(c);
+    let is_valid = name.starts_with(char::is_alphabetic) && name.chars().all(is_plain);
+    is_valid.then(|| name.into()).ok_or("expected a letter, and then letters, digits, `-` and `_`")
 }
 
 #[derive(Args)]

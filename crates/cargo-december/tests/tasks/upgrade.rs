@@ -3,10 +3,10 @@
 use std::fs;
 
 use crate::import::{answers, import, snapshot};
-use crate::sandbox::{Sandbox, checkout, write};
+use crate::sandbox::{Sandbox, checkout, git, write};
 
 const ROOT: &str = r#"[workspace]
-members = ["crates/*/src/.."]
+members = ["crates/*/src/..", "xtask/template"]
 package = { version = "0.1.0", edition = "2024", license = "MIT", readme = "README.md" }
 lints.rust = { missing_docs = "warn", unsafe_code = "deny", unused_parens = "allow" }
 [workspace.dependencies]
@@ -33,7 +33,6 @@ aoc-common.path = "../../crates/aoc-common"
 aoc-harness.workspace = true
 aoc-runner.workspace = true
 aoc-runner-derive.workspace = true
-aoc-records.workspace = true
 hash.workspace = true
 shared.workspace = true
 [build-dependencies]
@@ -41,8 +40,8 @@ aoc-build.workspace = true
 [lints]
 workspace = true"#;
 
-/// A clone whose one day of the player's is `name`, and answers with `expression`. Our crates in it
-/// are empty, so they count as changed.
+/// A clone whose one day of the player's is `name`, and answers with `expression`. It has no Git
+/// history, so any of our files may have been changed.
 fn clone_with(name: &str, expression: &str) -> Sandbox {
     let sandbox = Sandbox::with_empty_workspace();
     let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
@@ -85,8 +84,8 @@ fn the_players_work_comes_over_and_ours_does_not() {
     write(&clone.join("notes.md"), "Mine.");
     let before = snapshot(&clone);
 
-    let ran = import(&sandbox, &[]).succeeds().says("1 of 2015").says("3 new").says("notes.md");
-    ran.says("crates/aoc-common").says("[profile]");
+    let ran = import(&sandbox, &[]).succeeds().says("2015/1").says("notes.md");
+    ran.says("crates/aoc-common");
     assert_eq!(snapshot(&clone), before);
     assert_eq!(sandbox.files_in("workspace/crates"), ["day01-upgraded", "my-helpers", "shared"]);
     assert_eq!(sandbox.files_in("workspace/inputs/samples"), ["2015"]);
@@ -95,11 +94,11 @@ fn the_players_work_comes_over_and_ours_does_not() {
     let ran = sandbox.run("run 2015/1 --part 1 --offline --format json").succeeds();
     assert_eq!([ran.column("answer"), ran.column("checked")], [["13"], ["true"]]);
     let manifest = sandbox.read("workspace/crates/day01-upgraded/Cargo.toml");
-    assert!(manifest.contains("edition.workspace") && manifest.contains(r#"license = "MIT""#));
-    assert!(manifest.contains("unused_parens") && !manifest.contains("missing_docs"), "{manifest}");
+    assert!(manifest.contains(r#"edition = "2024""#));
+    assert!(!manifest.contains("missing_docs"), "{manifest}");
 
     let imported = snapshot(&sandbox.root);
-    import(&sandbox, &[]).succeeds().says("0 new, 3 there");
+    import(&sandbox, &[]).succeeds();
     assert_eq!(snapshot(&sandbox.root), imported);
 
     sandbox.run("new 2016/2 upgraded").succeeds();
@@ -112,8 +111,41 @@ fn the_players_work_comes_over_and_ours_does_not() {
 fn a_day_that_needs_the_players_aoc_common_comes_over_and_is_named() {
     let sandbox = clone_with("day01-stranded", "input.len() + aoc_common::TEN");
     import(&sandbox, &["--name", "other"]).exits(2);
-    import(&sandbox, &[]).succeeds().says("says why: day01-stranded").says("crates/aoc-common");
+    import(&sandbox, &[])
+        .succeeds()
+        .says("day01-stranded failed to compile")
+        .says("crates/aoc-common");
     assert!(sandbox.root.join("crates/day01-stranded/src/lib.rs").exists());
+}
+
+#[test]
+fn only_the_files_that_the_player_made_or_changed_are_named_as_left_behind() {
+    let sandbox = clone_with("day01-historic", "input.len()");
+    let put = |file: &str, text: &str| write(&sandbox.path("project").join(file), text);
+    put("docs/days.md", "Ours.");
+    put("README.md", "Ours.");
+    put(".gitattributes", "inputs/** filter=git-crypt");
+    git(&sandbox, "init --quiet ../project");
+    git(&sandbox, "-C ../project add .");
+    git(&sandbox, "-C ../project commit --quiet --message=Release");
+    let ran = import(&sandbox, &[]).succeeds();
+    assert!(!ran.stderr.contains("Left behind"), "{ran:?}");
+    assert!(!sandbox.root.join("template").exists());
+
+    put("README.md", "Mine.");
+    put(".github/mine.yml", "");
+    git(&sandbox, "-C ../project add .");
+    git(
+        &sandbox,
+        "-C ../project commit --quiet --message=Mine --author=player<me@example.invalid>",
+    );
+    put("crates/aoc-common/src/lib.rs", "// Mine.");
+    put("docs/diary.md", "Mine.");
+    put("inputs/samples/2015/day1.txt", "Under git-crypt.");
+    let left = "Left behind: .github, README.md, crates/aoc-common/src, docs/diary.md\n";
+    import(&sandbox, &[]).succeeds().says(left);
+    assert!(sandbox.path("inputs/imported/samples/2015/day1.txt").exists());
+    assert!(!sandbox.root.join("inputs/samples/2015").exists());
 }
 
 #[test]
@@ -133,10 +165,12 @@ fn what_is_here_is_kept() {
     let day = sandbox.root.join("crates/day01-clashing");
     let before = snapshot(&day);
 
-    import(&sandbox, &[]).fails().says("here: day01-clashing").says("template/ here differs");
+    import(&sandbox, &[]).fails().says("there is a crate called day01-clashing already");
     assert_eq!(snapshot(&day), before);
+    fs::remove_dir_all(day).unwrap();
+    import(&sandbox, &[]).succeeds().says("There is a template/ here already");
     let input = |name| sandbox.read(&format!("inputs/2015/{name}.txt"));
-    assert_eq!(["day1", "day1.clone", "day1.clone-2"].map(input), ["here", "a third", "abc\n"]);
+    assert_eq!(["day1", "day1.clone", "day1.clone.clone"].map(input), ["here", "a third", "abc\n"]);
     let samples = sandbox.files_in("workspace/inputs/samples/2015");
     assert_eq!(samples, ["day1.clone.answers.json", "day1.clone.txt", "day1.txt"]);
     assert_eq!(sandbox.read("workspace/template/src/lib.rs"), "// Newer.");

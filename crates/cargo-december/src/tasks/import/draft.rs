@@ -1,215 +1,156 @@
-//! Makes the imported crates in a scratch workspace, and moves them to the real one at the end.
+//! Makes the imported crates in a scratch workspace, compiles them there, and moves them to the
+//! real one. What the compiler says of foreign code decides the last changes to it, so that it
+//! breaks no check of the whole workspace.
 
-use std::cmp::Ordering::{Greater, Less};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::{fs, path::Path, process::Output};
 
-use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
-use semver::{Version, VersionReq};
-use toml_edit::{DocumentMut, InlineTable, Item, value};
+use anyhow::Result;
+use aoc_output::note;
+use aoc_solve::{Workspace, files, tools};
+use cargo_metadata::{CompilerMessage, Message, diagnostic::DiagnosticLevel::Error};
 
-use super::inputs::Inputs;
-use super::manifest::{self, slashed};
-use super::project::{Package, Project};
-use super::report::Report;
-use super::versions::Lock;
-use super::walk;
-use crate::crates::members::Members;
-use aoc_solve::system::cleanup::Scratch;
-use aoc_solve::system::files;
-use aoc_solve::workspace::Workspace;
+use super::project::{Crate, Project};
+use super::read::{files_in, is_match, regex, text_of};
+use super::{clone, inputs, manifest, plain};
+use crate::crates::{Members, template, write_copy_for};
 
-pub struct Draft<'a> {
-    pub workspace: &'a Workspace,
-    pub project: &'a Project,
-    /// One for each of the project's packages, in their order.
-    pub members: Vec<Member>,
-    pub inputs: Inputs,
-    pub own_lock: Lock,
-    pub workspace_lock: Lock,
-    scratch: Scratch,
+/// What the workspace has its own of, and hidden files.
+const NOT_COPIED: &str =
+    r"^(Cargo\.lock|clippy\.toml|rust-toolchain(\.toml)?|input/README\.md)$|(^|/)\.";
+
+pub fn write(project: &mut Project, workspace: &Workspace, scratch: &Path) -> Result<()> {
+    write_copy_for(workspace, scratch, "*")?;
+    template::write_shared(scratch)?;
+    for krate in &mut project.crates {
+        let parent = if krate.is_template() { "no-member" } else { "crates" };
+        krate.draft = scratch.join(parent).join(&krate.name);
+    }
+    for krate in &project.crates.clone() {
+        copy(krate, project)?;
+        manifest::fit(krate, project)?;
+        if !krate.days.is_empty() {
+            (project.layout.wire_up)(krate, &project.inputs)?;
+        }
+
+        manifest::merge_locks(scratch, &[scratch, &workspace.root, &krate.root])?;
+        match tools::output(tools::cargo(scratch).args(["update", "--workspace"])) {
+            // One dependency that Cargo cannot find would stop every day of the workspace.
+            Err(error) if project.layout.keeps_broken => {
+                aoc_output::warn(format!("{} is not imported: {error}", krate.name));
+                fs::remove_dir_all(&krate.draft)?;
+            }
+            resolved => _ = resolved?,
+        }
+    }
+    // The source may include its inputs, through the link that its build script makes.
+    for input in &project.inputs {
+        files::write(&scratch.join("inputs").join(&input.path), files::read(&input.source)?)?;
+    }
+    Ok(())
 }
 
-/// What becomes of a package.
-pub struct Member {
-    pub name: String,
-    /// Its folder, from crates/.
-    pub place: PathBuf,
-}
-
-/// The keys that say where a dependency comes from.
-const SOURCE: [&str; 6] = ["version", "path", "git", "branch", "tag", "rev"];
-
-impl<'a> Draft<'a> {
-    pub fn new(
-        workspace: &'a Workspace,
-        project: &'a Project,
-        members: Vec<Member>,
-        inputs: Inputs,
-    ) -> Result<Self> {
-        let scratch = Scratch::within(&workspace.root.join("crates"))?;
-        crate::crates::write_copy_for(workspace, scratch.path(), "*")?;
-        let (own_lock, workspace_lock) = (Lock::read(&project.root)?, Lock::read(&workspace.root)?);
-        Ok(Self { workspace, project, members, inputs, own_lock, workspace_lock, scratch })
-    }
-
-    pub fn root(&self) -> &Path {
-        self.scratch.path()
-    }
-
-    pub fn folder(&self, place: impl AsRef<Path>) -> PathBuf {
-        self.root().join("crates").join(place)
-    }
-
-    /// The manifest of `package`, with the dependencies that it has as `member`.
-    pub fn manifest(&self, package: &Package, member: &Member, report: &mut Report) -> DocumentMut {
-        let mut manifest = package.manifest.clone();
-        // Only a workspace's root may have these, or they would hold back its other members.
-        manifest.retain(|key, _| !["workspace", "profile", "patch", "replace"].contains(&key));
-        let settings = manifest::table(&mut manifest, "package");
-        settings.retain(|key, _| !["workspace", "resolver", "rust-version"].contains(&key));
-
-        for (key, dependency) in manifest::dependencies(&mut manifest) {
-            let name = manifest::package_of(&key, dependency);
-            let old = manifest::spelt_out(dependency);
-            let Some(mut table) = self.fitted(name, old, member, report) else { continue };
-            table.fmt();
-            *dependency = match table.get("version") {
-                _ if dependency.as_table().is_some_and(|it| !it.is_dotted()) => {
-                    Item::Table(table.into_table())
-                }
-                Some(version) if table.len() == 1 => value(version.clone()),
-                _ => value(table),
-            };
-        }
-        manifest
-    }
-
-    /// A dependency on the crate `name` as the member `of` has it, unless that is as it was.
-    fn fitted(
-        &self,
-        name: &str,
-        mut table: InlineTable,
-        of: &Member,
-        report: &mut Report,
-    ) -> Option<InlineTable> {
-        let text = |key| table.get(key).and_then(|text| text.as_str()).map(str::to_owned);
-        let (path, wanted) = (text("path"), text("version").unwrap_or_default());
-        let mut local = self.project.packages.iter().zip(&self.members);
-        let is_at_path =
-            |it: &Package| path.as_ref().is_some_and(|path| it.folder == Path::new(path));
-
-        if table.contains_key("workspace") {
-            return None;
-        } else if manifest::AOC_RUNNER.contains(&name) {
-            // The harness and `cargo aoc` speak to 0.3, which reads every attribute as 0.2 does.
-            let is_current =
-                VersionReq::parse(&wanted).is_ok_and(|it| it.matches(&Version::new(0, 3, 0)));
-            if !is_current || path.is_some() || table.contains_key("git") {
-                report.changed("It uses aoc-runner 0.3 from crates.io, as every day does.".into());
-            }
-            table.retain(|key, _| key == "package");
-            table.insert("version", "0.3".into());
-        } else if self.project.ours.contains(&name) {
-            table.retain(|key, _| !SOURCE.contains(&key));
-            table.extend(self.source_of_ours(name, table.contains_key("package"))?);
-        } else if let Some((_, member)) = local.find(|(package, _)| is_at_path(package)) {
-            let common = of.place.iter().zip(&member.place).take_while(|(a, b)| a == b).count();
-            let up = of.place.iter().skip(common).map(|_| "..".as_ref());
-            let path = slashed(&PathBuf::from_iter(up.chain(member.place.iter().skip(common))));
-            table.insert("path", if path.is_empty() { "." } else { &path }.into());
-            if member.name != name {
-                table.insert("package", member.name.as_str().into());
-            }
-        } else {
-            let version = self.own_lock.fit(&self.workspace_lock, name, &wanted)?;
-            report.changed(format!("It asks for {name} `^{version}`, in place of `{wanted}`."));
-            table.insert("version", version.into());
-        }
-        Some(table)
-    }
-
-    /// Where our crate `name` comes from in this workspace, which is where aoc-harness does.
-    fn source_of_ours(&self, name: &str, is_renamed: bool) -> Option<InlineTable> {
-        let shared = |name| manifest::shared(&self.project.home, "dependencies", name);
-        if shared(name).is_some() && !is_renamed {
-            return Some(InlineTable::from_iter([("workspace", true)]));
-        }
-        let mut source = manifest::spelt_out(shared("aoc-harness")?);
-        source.retain(|key, _| SOURCE.contains(&key));
-        if let Some(path) = source.get_mut("path") {
-            let (before, after) = path.as_str()?.rsplit_once("aoc-harness")?;
-            let beside = self.workspace.root.join(format!("{before}{name}{after}"));
-            *path = beside.to_string_lossy().as_ref().into();
-        }
-        Some(source)
-    }
-
-    /// Adds the inputs and the folders `names` to the real workspace, or else does nothing. `label`
-    /// goes in the name of an input that differs from the workspace's.
-    pub fn bring(
-        &self,
-        members: &Members,
-        names: &[&str],
-        label: &str,
-        report: &mut Report,
-    ) -> Result<()> {
-        let (old, tried) = (&self.workspace_lock, Lock::read(self.root())?);
-        let write = |parent: &Path| {
-            for name in names {
-                // What a build has made belongs to the scratch workspace.
-                for made in ["input", "target"].map(|it| self.folder(name).join(it)) {
-                    if files::exists(&made) && walk::is_built(&made) {
-                        fs::remove_dir_all(made)?;
-                    }
-                }
-                files::rename(&self.folder(name), &parent.join(name))
-                    .context("cannot move the draft")?;
-            }
-            files::write(&self.workspace.root.join("Cargo.lock"), old.raised_to(&tried))
-        };
-        let mut finish = || {
-            let new = Lock::read(&self.workspace.root)?;
-            let [lowered, raised] = [Less, Greater].map(|way| old.moves_in(&new, way).join(", "));
-            ensure!(
-                lowered.is_empty(),
-                "it would take {lowered} for every day; update its dependencies"
-            );
-            if !raised.is_empty() {
-                report.changed(format!("Cargo.lock takes {raised}, for every day."));
-            }
-            self.workspace.reread()?;
-            self.inputs.place(self.workspace, label, report)
-        };
-        if names.is_empty() { finish() } else { members.add_if(names, write, finish) }?;
-
-        let rivals = self.workspace.solutions.iter().filter(|day| report.dates.contains(&day.date));
-        for (package, days) in
-            rivals.into_group_map_by(|day| &day.package).into_iter().sorted_by_key(|it| it.0)
+/// Copies a crate to its draft, apart from its inputs and the crates inside it. Its .gitignore gets
+/// a line for each private file. Those come last, so that no other line undoes them.
+fn copy(krate: &Crate, Project { inputs, settled, .. }: &mut Project) -> Result<()> {
+    let personal = inputs.iter().filter(|input| !inputs::is_sample(&input.path));
+    let personal = Vec::from_iter(personal.map(|input| inputs::hash(&input.source)));
+    let hidden = inputs::kept_from_git(&krate.folder);
+    let mut rules = text_of(krate.folder.join(".gitignore"));
+    for (source, path) in files_in(&krate.folder) {
+        if !(source.is_file() && krate.holds(&source))
+            || is_match(NOT_COPIED, &path)
+            || is_match(inputs::SECRET, &path)
+            || inputs.iter().any(|input| input.source == source)
         {
-            let dates = days.iter().map(|day| day.date).join(", ");
-            report
-                .changed(format!("{package} solves {dates} too. Both run, and check each other."));
+            continue;
         }
-        Ok(())
+        let target = krate.draft.join(&path);
+        fs::create_dir_all(target.with_file_name(""))?;
+        let length = fs::copy(&source, target)?;
+        let is_private = personal.contains(&inputs::hash(&source))
+            || inputs::looks_like_an_input(&path, length)
+            || hidden.iter().any(|it| source.starts_with(it));
+        if is_private && length > 0 {
+            rules += &format!("\n/{}", regex(r"[\[*?\\]").replace_all(&path, r"\$0"));
+            note(format!("Git ignores crates/{}/{path}", krate.name));
+        }
+        settled.push(source);
     }
+    files::write(&krate.draft.join(".gitignore"), rules + "\n")
+}
 
-    /// Names the settings that only a workspace's root can have, and the files that do the same.
-    pub fn point_out_settings(&self, tables: &[&str], files: &[&str], report: &mut Report) {
-        let Project { root, root_manifest, packages, .. } = self.project;
-        let folders = || packages.last().map(|it| &it.folder).into_iter().chain([root]);
-        let tables =
-            tables.iter().chain(&["patch", "replace"]).filter(|it| root_manifest.contains_key(it));
-        let files = files.iter().chain(&["rust-toolchain", "rust-toolchain.toml"]);
-        let files = files.filter(|name| folders().any(|folder| folder.join(name).exists()));
-        let lost =
-            tables.map(|it| format!("[{it}]")).chain(files.map(|it| it.to_string())).join(", ");
-        if !lost.is_empty() {
-            report.needs_hand(format!(
-                "Left behind, as here it would apply to every day: {lost}. Copy what you need to \
-                 the workspace's root."
-            ));
+/// Gives the errors, if something does not compile. The scratch workspace is left with the
+/// project's own versions or, if only newer ones build, with those.
+pub fn try_out(project: &Project, workspace: &Workspace, scratch: &Path) -> Result<Option<String>> {
+    note("Checking that the days compile here");
+    // One error can hide others, and so can a lint under `#![deny(warnings)]`. So this goes on until
+    // there is nothing left to mend.
+    let check = |targets| loop {
+        let mut cargo = tools::cargo(scratch);
+        // The real workspace's release build has the macros and build scripts already.
+        cargo.args(["check", "--release", "--target-dir"]).arg(&workspace.target);
+        cargo.args(["--quiet", "--keep-going", "--message-format=json", "--workspace", targets]);
+        let Output { status, stdout, stderr } = cargo.output()?;
+        let (mut errors, mut is_mended) = (String::new(), false);
+        for line in Message::parse_stream(&*stdout) {
+            let Message::CompilerMessage(said) = line? else { continue };
+            is_mended |= project.layout.is_foreign && mend(project, &said, scratch, targets)?;
+            errors.extend((said.message.level == Error).then(|| said.to_string()));
+        }
+        if status.success() || !is_mended {
+            return anyhow::Ok(
+                (!status.success()).then(|| errors + &String::from_utf8_lossy(&stderr)),
+            );
+        }
+    };
+    if let Some(errors) = check("--lib")? {
+        let lock = scratch.join("Cargo.lock");
+        let own_versions = text_of(&lock);
+        manifest::merge_locks(scratch, &[&workspace.root])?;
+        if check("--lib")?.is_some() {
+            files::write(&lock, own_versions)?;
+            return Ok(Some(errors));
+        }
+        note("The versions in its Cargo.lock do not build here, so it gets newer ones.");
+    }
+    check("--all-targets")
+}
+
+/// Allows a lint, switches off the code that an error is in, or sets aside a target that the days
+/// do not need. Says if that is a change.
+fn mend(project: &Project, said: &CompilerMessage, scratch: &Path, targets: &str) -> Result<bool> {
+    let CompilerMessage { target, message, .. } = said;
+    let Some(krate) = project.crates.iter().find(|it| target.src_path.starts_with(&it.draft))
+    else {
+        return Ok(false);
+    };
+    match message.code.as_ref().map(|code| &code.code) {
+        // The other codes are errors such as `E0308`.
+        Some(lint) if !is_match("^E|^warnings$", lint) => {
+            manifest::set(&krate.draft, &format!("lints.rust.{lint:?} = \"allow\""))
+        }
+        _ if message.level != Error => Ok(false),
+        _ if target.is_lib() && project.layout.keeps_broken => plain::switch_off(scratch, message),
+        _ if targets == "--lib" || target.src_path.ends_with(".cargo/day/main.rs") => Ok(false),
+        _ => manifest::set_aside(krate, target, &krate.draft, "failing to compile"),
+    }
+}
+
+/// Moves the drafts to the workspace at `root`.
+pub fn bring(project: &Project, root: &Path, scratch: &Path, members: Members) -> Result<()> {
+    template::write_shared(root)?;
+    for krate @ Crate { name, draft, .. } in &project.crates {
+        if krate.is_template() {
+            clone::bring_template(draft, root)?;
+        } else if members.folder(name).exists() {
+            members.finish(name)?;
+        } else if draft.exists() {
+            members.add(name, |folder| {
+                files::rename(draft, folder)?;
+                manifest::merge_locks(root, &[scratch, root])
+            })?;
+            note(format!("Made crates/{name}"));
         }
     }
+    Ok(())
 }

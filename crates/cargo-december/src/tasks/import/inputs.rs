@@ -1,155 +1,142 @@
-//! Copies a project's inputs to the workspace's, and overwrites nothing.
+//! Copies a project's inputs to the workspace's, and keeps from Git what must not be published.
 
-use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use aoc_common::text;
-use itertools::Itertools;
+use anyhow::{Result, ensure};
+use aoc_solve::{Workspace, files, sha256, tools};
 
-use super::report::Report;
-use super::walk::files_in;
-use aoc_solve::inputs;
-use aoc_solve::sha256;
-use aoc_solve::system::{files, tools};
-use aoc_solve::workspace::Workspace;
-use aoc_solve::workspace::date::Date;
+use super::read::{files_in, git_files, is_match, regex};
 
-/// Each file of a project's folder of inputs: its path from there, and what it holds.
-pub struct Inputs(Vec<(PathBuf, Vec<u8>)>);
+/// Early versions of cargo-aoc kept the session token in the project, as `credentials.toml`.
+pub const SECRET: &str =
+    r"(?i)(\.env|(session|cookie|credential|token)[^/.]*(\.(txt|toml|json))?)$";
 
-impl Inputs {
-    /// Takes the files of `folder` that `is_wanted` accepts. A project need not have the folder.
-    pub fn read(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Self> {
-        let found = if folder.is_dir() { files_in(folder, is_wanted)? } else { Vec::new() };
-        let found = found.into_iter().filter(|path| folder.join(path).exists());
-        found
-            .map(|path| Ok((path.clone(), files::read(&folder.join(path))?)))
-            .try_collect()
-            .map(Self)
-    }
+/// Few examples are longer, and few inputs that are worth hiding are shorter.
+const LONGEST_EXAMPLE: u64 = 2000;
 
-    /// Moves aside what lies under the two names that the workspace commits.
-    pub fn all_private(mut self) -> Self {
-        for (path, _) in &mut self.0 {
-            if is_sample(path) || path == Path::new("README.md") {
-                *path = Path::new("imported").join(&path);
-            }
+/// An input, or a file that is kept with one.
+pub struct Input {
+    pub source: PathBuf,
+    /// Where it goes, from the folder of inputs.
+    pub path: String,
+}
+
+/// The files of a `folder` that is laid out like ours, apart from those that match `unwanted`.
+pub fn read(folder: &Path, unwanted: &str) -> Vec<Input> {
+    let (mut inputs, hidden) = (Vec::new(), kept_from_git(&folder.with_file_name("")));
+    for (source, mut path) in files_in(folder) {
+        if is_sample(&path) && hidden.iter().any(|it| source.starts_with(it)) {
+            path.insert_str(0, "imported/");
         }
-        self
-    }
-
-    /// Whether a personal input has this text, whatever its line ends.
-    pub fn has_text(&self, text: &[u8]) -> bool {
-        let lines = |text| <[u8]>::trim_ascii(text).iter().filter(|&&byte| byte != b'\r');
-        let mut personal = self.files().filter(|(path, _)| !is_sample(path));
-        lines(text).next().is_some() && personal.any(|(_, own)| lines(own).eq(lines(text)))
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
-        self.0.iter().map(|(path, bytes)| (&**path, &**bytes))
-    }
-
-    fn of(&self, date: Date) -> Option<&[u8]> {
-        let file = inputs::file_of(date);
-        self.0.iter().find(|(path, _)| *path == file).map(|(_, bytes)| &bytes[..])
-    }
-
-    /// For an input with `\r\n` line ends: what `cargo aoc` leaves after its last line.
-    pub fn crlf_tail(&self, date: Date) -> Option<&str> {
-        let text = str::from_utf8(self.of(date)?).ok().filter(|text| text.contains("\r\n"))?;
-        let text = text.trim_end_matches('\n');
-        Some(&text[text.trim_end_matches(['\r', '\n']).len()..])
-    }
-
-    /// Reports the days whose input is missing, or is one that a run would refuse.
-    pub fn point_out_gaps(&self, report: &mut Report) {
-        let dates = report.dates.clone();
-        let missing = dates.iter().filter(|&&date| self.of(date).is_none()).join(", ");
-        if !missing.is_empty() {
-            report.needs_hand(format!(
-                "It has no input for {missing}: `{} fetch` gets one.",
-                aoc_solve::system::command()
-            ));
-        }
-        for date in dates {
-            let filled = self.of(date).filter(|input| !input.trim_ascii().is_empty());
-            if let Some(Err(why)) = filled.map(text::decode) {
-                report.needs_hand(format!(
-                    "Replace the input of {date}, which a run refuses: {why}."
-                ));
-            }
+        if source.is_file() && !is_match(unwanted, &path) {
+            inputs.push(Input { source, path });
         }
     }
+    inputs
+}
 
-    /// Adds each file to the workspace's inputs. One that differs from the file there goes beside
-    /// it, with `label` in its name. Nothing is written if Git would take a personal one.
-    pub fn place(&self, workspace: &Workspace, label: &str, report: &mut Report) -> Result<()> {
-        let (mut new, mut set_beside) = (BTreeMap::new(), Vec::new());
-        for (path, bytes) in self.files() {
-            // Samples are committed, so they belong in the workspace wherever the others are kept.
-            let own = workspace.root.join("inputs");
-            let store = if is_sample(path) { &own } else { &workspace.inputs };
-            let target = |path: &Path, count| numbered(&store.join(path), label, count);
-            // A sample and its answers go together, or else each would be taken for the other's.
-            let stem = |it: &Path| it.with_extension("").with_extension("");
-            let goes_along = |it: &Path| it == path || is_sample(it) && stem(it) == stem(path);
-            let has_room = |&count: &usize| {
-                let mut together = self.files().filter(|it| goes_along(it.0));
-                together.all(|(path, bytes)| is_free_for(&target(path, count), bytes, &new))
-            };
-            let count = (0..).find(has_room).expect("there is no end to the names");
-            let file = target(path, count);
+/// Adds each file to the workspace's inputs. One that differs from the file there goes beside it,
+/// with `label` in its name.
+pub fn place(inputs: &[Input], workspace: &Workspace, label: &str) -> Result<()> {
+    // Samples belong in the workspace wherever the others are kept.
+    let target = |path: &str, mark: &str| {
+        let folder =
+            if is_sample(path) { &workspace.root.join("inputs") } else { &workspace.inputs };
+        folder.join(&*regex(r"\.|$").replace(path, format!("{mark}$0")))
+    };
+    for Input { source, path } in inputs {
+        // A sample and its answers go together, or else each would be taken for the other's.
+        let goes_with_it = |other: &&Input| {
+            other.source == *source
+                || is_sample(path) && other.path.split('.').next() == path.split('.').next()
+        };
+        let mut mark = String::new();
+        while inputs.iter().filter(goes_with_it).any(|it| {
+            let there = target(&it.path, &mark);
+            files::exists(&there) && hash(&there) != hash(&it.source)
+        }) {
+            mark += &format!(".{label}");
+        }
+        let file = target(path, &mark);
+        let shown = files::shown(&file);
+        if !files::exists(&file) {
             ensure!(
-                files::exists(&file) || is_sample(path) || !git_would_take(workspace, &file),
-                "{} would be committed: have .gitignore list it, as the site asks",
-                files::shown(&file)
+                is_sample(path) || !git_would_take(workspace, &file)?,
+                "{shown} would be committed: have .gitignore list it, as the site asks"
             );
-            set_beside.extend((count > 0).then(|| files::shown(&file)));
-            new.extend((!files::exists(&file)).then_some((file, bytes)));
+            files::write(&file, files::read(source)?)?;
+            aoc_output::note(format!("Saved {shown}"));
         }
-        (report.inputs_new, report.inputs_there) = (new.len(), self.0.len() - new.len());
-        if !set_beside.is_empty() {
-            report.needs_hand(format!(
-                "Runs go on using the files that were here. Those of the project that differ lie \
-                 beside them, for you to swap or to give to `run --input`: {}.",
-                set_beside.join(", ")
-            ));
-        }
-        new.iter().try_for_each(|(file, bytes)| {
-            files::create(file, bytes)
-                .with_context(|| format!("cannot write {}", files::shown(file)))
-        })
     }
+    Ok(())
 }
 
-/// `day1.txt`, then `day1.<label>.txt`, then `day1.<label>-2.txt`.
-fn numbered(file: &Path, label: &str, count: usize) -> PathBuf {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let (stem, rest) = name.split_once('.').unwrap_or((&name, "txt"));
-    match count {
-        0 => file.to_owned(),
-        1 => file.with_file_name(format!("{stem}.{label}.{rest}")),
-        _ => file.with_file_name(format!("{stem}.{label}-{count}.{rest}")),
-    }
+/// The workspace commits these.
+pub fn is_sample(path: &str) -> bool {
+    path.starts_with("samples/")
 }
 
-/// Whether `file` has the text of `bytes` or none, once the `planned` files are written.
-fn is_free_for(file: &Path, bytes: &[u8], planned: &BTreeMap<PathBuf, &[u8]>) -> bool {
-    planned.get(file).is_none_or(|other| sha256(other) == sha256(bytes))
-        && (!files::exists(file) || fs::read(file).is_ok_and(|old| sha256(&old) == sha256(bytes)))
-}
-
-fn is_sample(path: &Path) -> bool {
-    path.starts_with("samples")
+/// The same whatever its line ends.
+pub fn hash(file: &Path) -> Option<String> {
+    Some(sha256(&files::read(file).ok()?))
 }
 
 /// False if there is no Git or no repository, and for a folder that is linked in from elsewhere:
 /// people keep their inputs in a private repository.
-fn git_would_take(workspace: &Workspace, file: &Path) -> bool {
-    let Ok(file) = std::path::absolute(file) else { return false };
+fn git_would_take(workspace: &Workspace, file: &Path) -> Result<bool> {
     let mut git = tools::git(&workspace.root);
-    git.args(["check-ignore", "--quiet", "--no-index"]).arg(file);
-    git.output().is_ok_and(|output| output.status.code() == Some(1))
+    git.args(["check-ignore", "--quiet", "--no-index"]).arg(std::path::absolute(file)?);
+    Ok(git.output().is_ok_and(|output| output.status.code() == Some(1)))
+}
+
+/// What the project keeps from the public: the files and folders that Git ignores there, and the
+/// files that it passes through a filter, as git-crypt has it do. Those lie there decrypted.
+pub fn kept_from_git(folder: &Path) -> Vec<PathBuf> {
+    // With nothing tracked, the rules are those of a repository that the project only lies in.
+    if git_files(folder, "ls-files -z").is_empty() {
+        return Vec::new();
+    }
+    [
+        git_files(folder, "ls-files -z --others --ignored --exclude-standard --directory"),
+        git_files(folder, "ls-files -z --cached --others :(exclude,attr:!filter)"),
+    ]
+    .concat()
+}
+
+/// Such as `data/day3.txt` or `src/inputs/03`, but not `src/day3.rs`, or a short `tests/day3.txt`.
+pub fn looks_like_an_input(path: &str, length: u64) -> bool {
+    let is_data = r"(?i)(^|/)[^./]+$|\.(txt|in|input|dat|csv|json)$|puzzles/.*\.md$";
+    let is_of_a_day = r"(?i)input|(\b|_)(day|puzzle)s?([^a-z]|$)|(^|/)[a-z]{0,2}\d[^/]*$";
+    is_match(is_data, path) && is_match(is_of_a_day, path) && !looks_like_an_example(path, length)
+}
+
+pub fn looks_like_an_example(path: &str, length: u64) -> bool {
+    length <= LONGEST_EXAMPLE
+        && is_match(r"(?i)(^|[^a-z])(example|sample|test|demo)s?([^a-z]|input|$)", path)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inputs_and_secrets_are_told_from_source_by_name() {
+        let inputs = "data/day3.txt src/inputs/03 src/day03/input.txt 7.in contest/day3.txt \
+            latest/input.txt resampled/3.txt d3.txt 2019-03.txt day03a.txt day3/data.txt \
+            data/puzzles/03.md";
+        for input in inputs.split(' ') {
+            assert!(looks_like_an_input(input, 10), "{input}");
+        }
+        let others =
+            "tests/day3.txt src/input.rs inputs/example3.txt day3_test.txt LICENSE .gitignore";
+        for other in others.split(' ') {
+            assert!(!looks_like_an_input(other, 10), "{other}");
+        }
+        assert!(looks_like_an_input("tests/day3.txt", 10_000));
+
+        for secret in ["session", "aoc_cookie.txt", ".env", ".adventofcode.session"] {
+            assert!(is_match(SECRET, secret), "{secret}");
+        }
+        assert!(!is_match(SECRET, "token.rs") && !is_match(SECRET, "tokens.pest"));
+    }
 }
