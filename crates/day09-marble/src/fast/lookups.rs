@@ -72,7 +72,7 @@ impl<const LOOKUPS: u32> Found<LOOKUPS, i16> {
     /// What the same lookups find `periods` further on. `SAME` is `LOOKUPS`, which the compiler
     /// cannot tell in an arm of a `match` on it.
     #[inline(always)]
-    const fn later<const SAME: u32>(self, periods: i64) -> Found<SAME> {
+    pub const fn later<const SAME: u32>(self, periods: i64) -> Found<SAME> {
         Found { number: self.number as i64 + self.gain as i64 * periods, gain: self.gain }
     }
 }
@@ -89,7 +89,8 @@ macro_rules! from_place_0 {
 }
 
 static ONE_LOOKUP: [Found<1, i16>; 37] = from_place_0!(one_lookup, 37);
-static TWO_LOOKUPS: [Found<2, i16>; 1369] = from_place_0!(two_lookups, 1369);
+/// It has two periods, so that the sum of two remainders is in it.
+pub static TWO_LOOKUPS: [Found<2, i16>; 2 * 1369] = from_place_0!(two_lookups, 2 * 1369);
 
 /// The rule itself, for a place below 2^15. It has no branch, so a loop compiles to vectors.
 ///

@@ -130,17 +130,18 @@ impl Rounds {
 
     /// Takes two more lookups from each source, and returns how far that lowers them.
     fn follow_copies(&mut self) -> i64 {
-        let (mut below, mut len) = (0, self.waiting.len);
+        let (mut below, mut end) = (0, self.waiting.len);
         // About one round in six is a copy, so going from bit to bit skips most of the leaves.
         for (first, flags) in (0..).step_by(64).zip(self.is_copy.as_chunks().0) {
             let mut copies = bits(flags);
             while copies != 0 {
                 let leaf = first + copies.trailing_zeros() as usize;
-                below -= self.waiting.follow(self.sources[leaf].into(), (), &mut len);
+                let source = u64::from(self.sources[leaf]);
+                below += source as i64 - self.waiting.note(lookups::look_up(source), (), &mut end);
                 copies &= copies - 1;
             }
         }
-        self.waiting.len = len;
+        self.waiting.len = end;
         below
     }
 

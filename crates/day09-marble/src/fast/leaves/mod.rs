@@ -69,11 +69,12 @@ impl<const LOOKUPS: u32> Entries<LOOKUPS> {
     }
 }
 
-/// Each entry's marble or source, and its gain.
+/// Each entry's marble and gain. An entry that ends at a source is left out: it has zeros here, and
+/// its source and gain are among the `copies`.
 pub struct Table {
     /// 2, or 3 in a table that is 37 times as long.
     lookups: u32,
-    numbers: Vec<i64>,
+    marbles: Vec<i64>,
     gains: Vec<u16>,
     pub copies: Copies,
 }
@@ -82,24 +83,23 @@ impl Table {
     /// A leaf starts within the first period of entries, and the table goes on to where it ends.
     pub fn new<const LOOKUPS: u32>(plan: &Plan) -> Self {
         let len = (period(LOOKUPS) + plan.leaves.len) as usize + VECTOR;
-        let (mut numbers, mut gains, mut before) = (vec![0; len], vec![0; len], vec![0; len]);
+        let (mut marbles, mut gains, mut before) = (vec![0; len], vec![0; len], vec![0; len]);
         // The table is less than two periods long.
         let mut entries = vec![0; 2 * STAY_OPEN.pow(LOOKUPS) + VECTOR];
         let (mut copies, step) = (0, plan.leaves.places);
-        for (entry, ((number, gain), before)) in
-            numbers.iter_mut().zip(&mut gains).zip(&mut before).enumerate()
+        for (entry, ((marble, gain), before)) in
+            marbles.iter_mut().zip(&mut gains).zip(&mut before).enumerate()
         {
             let found = lookups::look_up::<LOOKUPS>(step * entry as u64);
-            (*number, *gain, *before) = (found.number, found.gain, copies as u16);
+            (*marble, *gain, *before) = (found.number, found.gain, copies as u16);
             // Every entry is written to the list, but only a copy moves the list's end past it.
             entries[copies] = entry as u32;
             copies += usize::from(found.is_copy());
         }
         entries.truncate(copies + VECTOR);
-        let sources = entries.iter().map(|&entry| numbers[entry as usize]).collect();
-        let copies =
-            Copies { entries, sources, gain: Found::<LOOKUPS>::SOURCE_GAIN.into(), before };
-        Self { lookups: LOOKUPS, numbers, gains, copies }
+        let gain = Found::<LOOKUPS>::SOURCE_GAIN;
+        let copies = Copies::take(entries, before, gain, &mut marbles, &mut gains);
+        Self { lookups: LOOKUPS, marbles, gains, copies }
     }
 
     /// Finds the leaves that start at `places`.
@@ -111,12 +111,10 @@ impl Table {
         }
     }
 
-    /// Adds sources as if they were marbles, for the `copies` to put right.
-    ///
     /// ```text
     /// for leaf in leaves:
     ///     for n in 0..leaf.len:
-    ///         sums[leaf.slot + n] += numbers[leaf.entry + n] - gains[leaf.entry + n] * leaf.back
+    ///         sums[leaf.slot + n] += marbles[leaf.entry + n] - gains[leaf.entry + n] * leaf.back
     /// ```
     #[inline(always)]
     pub fn add(&self, leaves: &Leaves, starts: &[Start], sums: &mut [i64]) {
@@ -125,20 +123,20 @@ impl Table {
         for ((&len, &slot), &Start { entry, back }) in
             leaves.lens.iter().zip(&leaves.slots).zip(starts)
         {
-            let taken_back = |number, gain: u16| number - i64::from(gain) * back;
+            let taken_back = |marble, gain: u16| marble - i64::from(gain) * back;
             let (whole, rest) = (usize::from(len) / VECTOR * VECTOR, usize::from(len) % VECTOR);
-            let (numbers, last_numbers) = self.numbers[entry.into()..].split_at(whole);
+            let (marbles, last_marbles) = self.marbles[entry.into()..].split_at(whole);
             let (gains, last_gains) = self.gains[entry.into()..].split_at(whole);
             let (sums, last_sums) = sums[slot as usize..].split_at_mut(whole);
-            for ((sum, &number), &gain) in sums.iter_mut().zip(numbers).zip(gains) {
-                *sum += taken_back(number, gain);
+            for ((sum, &marble), &gain) in sums.iter_mut().zip(marbles).zip(gains) {
+                *sum += taken_back(marble, gain);
             }
 
             // The last few go as one masked vector: in a leaf of few rounds they are much of it.
-            let (numbers, gains) = (vector(last_numbers), vector(last_gains));
+            let (marbles, gains) = (vector(last_marbles), vector(last_gains));
             let (mask, mut sums) = (vector(&masks[VECTOR - rest..]), vector(last_sums));
             for lane in 0..VECTOR {
-                sums[lane] += taken_back(numbers[lane], gains[lane]) & mask[lane];
+                sums[lane] += taken_back(marbles[lane], gains[lane]) & mask[lane];
             }
             last_sums[..VECTOR].copy_from_slice(&sums);
         }

@@ -130,7 +130,7 @@ fn the_table_and_its_copies_add_every_marble_of_the_leaves() {
     for plan in plans() {
         let (seats, table) = (Seats::new(&plan, VectorPath::PORTABLE), Table::new::<2>(&plan));
         let starts = table.starts(first_open(&plan).iter().map(|class| class.place), &plan);
-        let found = |place| plain::look_up(place, 2).0.number();
+        let found = |place| if plain::copies_at(place) < 2 { plain::marble_at(place) } else { 0 };
         let mut sums = vec![0; seats.slots.count()];
         table.add(&seats.leaves, &starts, &mut sums);
         assert!(sums == by_slot(&seats, &found));
