@@ -61,7 +61,8 @@ impl Copies {
         {
             let before = |entry: u16| usize::from(self.before[usize::from(entry)]);
             let (first, count) = (before(entry), before(entry + len) - before(entry));
-            if count == 0 {
+            // Most short leaves have none. For the others, this test would often be guessed wrongly.
+            if (usize::from(len) < VECTOR) & (count == 0) {
                 continue;
             }
             if batch.len + count + VECTOR > CAPACITY {
