@@ -8,17 +8,17 @@ use crate::scan::{Argument, Plain, Registrations, Solver};
 
 /// The first day's table, with those of the later days attached.
 pub fn of_solvers(manifest: &Manifest, found: &Registrations) -> String {
-    let (package, year) = (&manifest.package, found.year);
-    let imported = if manifest.is_imported { ".imported()" } else { "" };
-    let mut days = found.days().into_iter().map(|day| {
+    let (Manifest { package, is_imported, .. }, year) = (manifest, found.year);
+    let table = |day: u8, later: &str| {
         let solvers = found.solvers.iter().filter(|solver| solver.day == day);
         let rows = String::from_iter(solvers.map(|solver| row(manifest, solver)));
         format!(
-            "aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }}){imported}"
+            "aoc_harness::Day::new({package:?}, {year}, {day}, const {{ &[\n{rows}] }}, const {{ &[{later}] }}, {is_imported})"
         )
-    });
+    };
+    let mut days = found.days().into_iter();
     let first = days.next().unwrap_or_default();
-    format!("{first}.with_later_days(const {{ &[\n{}] }})", Vec::from_iter(days).join(",\n"))
+    table(first, &String::from_iter(days.map(|day| table(day, "") + ",")))
 }
 
 fn row(manifest: &Manifest, solver: &Solver) -> String {

@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn an_unwritten_part_is_reported_in_its_turn() {
-        let (day, mut parts) = (Day::new("day", 2020, 1, &SOLVERS), Vec::new());
+        let (day, mut parts) = (Day::new("day", 2020, 1, &SOLVERS, &[], false), Vec::new());
         solve::run(&day, &SOLVERS, "", &Ok("abc".into()), None, &mut |record| {
             parts.push(record.part)
         });
@@ -116,13 +116,14 @@ mod tests {
 
     #[test]
     fn a_check_passes_only_if_it_compared_something_and_that_was_right() {
-        let check = |answers| Day::new("day", 2020, 1, &SOLVERS).check("abc", answers);
+        let check = |answers| Day::new("day", 2020, 1, &SOLVERS, &[], false).check("abc", answers);
         check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap();
         let error = |answers| check(answers).unwrap_err().to_string();
         assert!(error(r#"{"format": 1, "part1": 4}"#).contains("expected 4, found 3"));
         assert!(error(r#"{"format": 1}"#).contains("nothing was checked"));
 
-        let (day, answers) = (Day::new("day", 2020, 1, &SOLVERS), r#"{"format": 1, "part1": 3}"#);
+        let (day, answers) =
+            (Day::new("day", 2020, 1, &SOLVERS, &[], false), r#"{"format": 1, "part1": 3}"#);
         day.check(b"\xff\xfea\0b\0c\0", answers).unwrap();
         assert!(day.check("", answers).unwrap_err().to_string().starts_with("the example: line 1"));
         day.check("", r#"{"format": 1, "part1": null}"#).unwrap();
@@ -131,7 +132,7 @@ mod tests {
     #[test]
     fn a_todo_fails_only_a_part_that_has_an_answer() {
         const TO_DO: [Solver; 2] = [PART_1, Solver { part: 2, generate: |_| todo!(), ..PART_1 }];
-        let check = |answers| Day::new("day", 2020, 1, &TO_DO).check("abc", answers);
+        let check = |answers| Day::new("day", 2020, 1, &TO_DO, &[], false).check("abc", answers);
         check(r#"{"format": 1, "part1": 3}"#).unwrap();
         let error = check(r#"{"format": 1, "part1": 3, "part2": 9}"#).unwrap_err().to_string();
         assert!(

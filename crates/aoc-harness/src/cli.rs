@@ -33,19 +33,16 @@ pub fn main_with<C: Subcommand>(day: Day, run: impl FnOnce(C) -> Result<()>) -> 
 
 fn describe(command: Command, first: &Day) -> Command {
     let Day { package: name, year, .. } = first;
-    let (days, solvers, flag) = if first.is_one_of_many() {
-        let days = format!("days {}", first.numbers());
-        (days, "Solvers: see --list".to_owned(), format!(" --day {}", first.day))
+    let solvers = if first.is_one_of_many() {
+        "choose a --day, and see --list".to_owned()
     } else {
-        let solvers = format!("Solvers: {}", first.listing().describe());
-        (format!("day {}", first.day), solvers, String::new())
+        first.listing().describe()
     };
-    let examples = format!("{name}{flag} input.txt\n  {name}{flag} --part 2 --json < input.txt");
     command
         .name(name)
-        .about(format!("Solves {days} of Advent of Code {year}"))
+        .about(format!("Solves day {} of Advent of Code {year}", first.numbers()))
         .long_about(None)
-        .after_help(format!("{solvers}.\n\nExamples:\n  {examples}"))
+        .after_help(format!("Solvers: {solvers}.\n\nExamples:\n  {name} input.txt\n  {name} --part 2 --json < input.txt"))
 }
 
 fn list_or_solve(first: &Day, args: &Args) -> Result<bool> {

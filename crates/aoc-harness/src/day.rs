@@ -44,29 +44,20 @@ pub struct Solver {
 }
 
 impl Day {
+    /// For the build script. A crate of many days is given as its first, which carries the rest.
     #[doc(hidden)]
     pub const fn new(
         package: &'static str,
         year: u16,
         day: u8,
         solvers: &'static [Solver],
+        later_days: &'static [Day],
+        is_imported: bool,
     ) -> Self {
-        Self { package, year, day, solvers, later_days: &[], is_imported: false }
+        Self { package, year, day, solvers, later_days, is_imported }
     }
 
-    /// A crate of many days is given as its first, which carries the rest.
-    #[doc(hidden)]
-    pub const fn with_later_days(self, later_days: &'static [Day]) -> Self {
-        Self { later_days, ..self }
-    }
-
-    /// An imported day may have no examples, and an empty input if its data is in its source.
-    #[doc(hidden)]
-    pub const fn imported(self) -> Self {
-        Self { is_imported: true, ..self }
-    }
-
-    /// Every solver, by part and then by name, with the default one first.
+    /// By part and then by name, with the default one first.
     pub fn solvers(&self) -> &'static [Solver] {
         self.solvers
     }

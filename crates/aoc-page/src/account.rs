@@ -10,37 +10,23 @@ use itertools::Itertools;
 use crate::html::{Node, find, parse, select, text, words};
 use crate::text::{capture, regex};
 
-/// A day of the calendar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Door {
-    /// Not open yet.
-    Locked,
-    /// Open, with 0, 1 or 2 stars.
-    Open(u8),
-}
+/// The seconds that stand for any time that the site gives as `>24h`.
+pub const OVER_A_DAY: u32 = 86_400;
 
-/// How long after the puzzle's unlock a star was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Time {
-    /// Within a day.
-    Seconds(u32),
-    /// The site says no more than `>24h`.
-    OverADay,
-}
-
-/// The days that `/YEAR` shows, or `None` if it is no whole calendar.
-pub fn calendar(html: &str) -> Option<BTreeMap<u8, Door>> {
+/// The stars of each day that `/YEAR` shows, or `None` if it is no whole calendar.
+pub fn calendar(html: &str) -> Option<BTreeMap<u8, u8>> {
     let page = parse(html);
     let calendar = select(&page, ".calendar").find(|calendar| !calendar.after.is_empty())?;
     let mut days = BTreeMap::new();
     for node in calendar.inside {
         let day = capture(regex!(r"\bcalendar-day(\d+)"), node.attribute("class"));
         let Some(Ok(day)) = day.map(str::parse) else { continue };
-        let door = days.entry(day).or_insert(Door::Locked);
         if node.opens(".calendar-verycomplete") {
-            *door = Door::Open(2);
+            days.insert(day, 2);
         } else if node.opens("a") {
-            *door = Door::Open(node.opens(".calendar-complete").into());
+            days.insert(day, node.opens(".calendar-complete").into());
+        } else {
+            days.entry(day).or_insert(0);
         }
     }
     (!days.is_empty()).then_some(days)
@@ -57,8 +43,8 @@ pub fn events(html: &str) -> Option<BTreeMap<u16, u8>> {
     (!years.is_empty()).then_some(years)
 }
 
-/// Each day's time for each part, from `/YEAR/leaderboard/self`. `None` if a row cannot be read.
-pub fn times(html: &str) -> Option<BTreeMap<u8, [Option<Time>; 2]>> {
+/// Each day's seconds from the unlock to each star, from `/YEAR/leaderboard/self`. `None` if a row cannot be read.
+pub fn times(html: &str) -> Option<BTreeMap<u8, [Option<u32>; 2]>> {
     let page = parse(html);
     let table = find(&page, "article").and_then(|article| find(article, "pre")).unwrap_or_default();
     let mut days = BTreeMap::new();
@@ -90,14 +76,14 @@ pub fn own_id(html: &str) -> Option<u64> {
 }
 
 /// `Some(None)` for a part that is unsolved.
-fn time(cell: &str) -> Option<Option<Time>> {
+fn time(cell: &str) -> Option<Option<u32>> {
     match cell {
         "-" => Some(None),
-        ">24h" => Some(Some(Time::OverADay)),
+        ">24h" => Some(Some(OVER_A_DAY)),
         _ => {
             let (_, clock) = regex!(r"^(\d\d?):([0-5]\d):([0-5]\d)$").captures(cell)?.extract();
             let [hours, minutes, seconds] = clock.map(|digits| digits.parse::<u32>().ok());
-            Some(Some(Time::Seconds(3600 * hours? + 60 * minutes? + seconds?)))
+            Some(Some(3600 * hours? + 60 * minutes? + seconds?))
         }
     }
 }

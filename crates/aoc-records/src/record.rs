@@ -27,7 +27,7 @@ impl<R> Report<R> {
 }
 
 /// One run of one solver. What the run did not reach is `None`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Record {
     /// The puzzle's year.
@@ -82,13 +82,14 @@ pub struct Measured {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
     /// It gave an answer, which nothing contradicts.
     Ok,
     /// The part is not written yet.
+    #[default]
     Unsolved,
     /// The input is too large for this slow solver.
     Declined,
@@ -151,24 +152,7 @@ impl fmt::Display for Status {
 impl Record {
     /// The record of a solver that has given no answer so far.
     pub fn unsolved(year: u16, day: u8, part: u8, solver: &str) -> Self {
-        Self {
-            year,
-            day,
-            part,
-            solver: solver.to_owned(),
-            package: String::new(),
-            status: Status::Unsolved,
-            answer: None,
-            letters: None,
-            parse_ns: None,
-            solve_ns: None,
-            message: None,
-            cause: None,
-            place: None,
-            example: None,
-            params_read: Vec::new(),
-            measured: None,
-        }
+        Self { year, day, part, solver: solver.to_owned(), ..Self::default() }
     }
 
     /// Sets the status, and the reason for it.

@@ -1,6 +1,6 @@
 //! The pages about one player. All of them are invented.
 
-use aoc_page::account::{self, Door, Time};
+use aoc_page::account::{self, OVER_A_DAY};
 use aoc_page::reply::is_signed_out;
 
 #[test]
@@ -13,7 +13,7 @@ fn a_calendar_goes_by_classes_and_not_by_its_marks_or_its_order() {
         ~ <span class="calendar-day">1</span>{marks}</a><span class="calendar-day1"></span>
         <a class="calendar-day3">{marks}</a><a class="calendar-complete calendar-day2">{marks}</a></pre>"#
     );
-    let doors = [(1, Door::Open(2)), (2, Door::Open(1)), (3, Door::Open(0)), (4, Door::Locked)];
+    let doors = [(1, 2), (2, 1), (3, 0), (4, 0)];
     assert_eq!(account::calendar(&page), Some(doors.into()));
     for other in ["", "<pre class=calendar></pre>", "<pre class=calendar><a class=calendar-day1>"] {
         assert_eq!(account::calendar(other), None, "{other}");
@@ -35,10 +35,7 @@ fn events_count_neither_the_header_nor_the_most_nor_the_total() {
 fn times_are_read_with_ranks_and_without() {
     let times =
         |rows| account::times(&format!("<article><pre>Day <span>Time</span>\n{rows}</pre>"));
-    let expected = [
-        (12, [Some(Time::OverADay), None]),
-        (1, [Some(Time::Seconds(312)), Some(Time::Seconds(3723))]),
-    ];
+    let expected = [(12, [Some(OVER_A_DAY), None]), (1, [Some(312), Some(3723)])];
     assert_eq!(
         times("12 &gt;24h 9 0 - - -\n 1 00:05:12 7 94 01:02:03 8 93"),
         Some(expected.into())

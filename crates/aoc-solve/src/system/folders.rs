@@ -1,37 +1,22 @@
 //! The user's folders, as each platform places them.
-//!
-//! They come from the environment alone, so that a temporary home holds on Windows too.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+
+/// On macOS, other tools keep their settings with their data.
 pub fn config() -> Option<PathBuf> {
-    folder("APPDATA", "Library/Application Support", ("XDG_CONFIG_HOME", ".config"))
+    let folders = choose_native_strategy().ok()?;
+    Some(if cfg!(target_os = "macos") { folders.data_dir() } else { folders.config_dir() })
 }
 
 pub fn cache() -> Option<PathBuf> {
-    folder("LOCALAPPDATA", "Library/Caches", ("XDG_CACHE_HOME", ".cache"))
+    Some(choose_native_strategy().ok()?.cache_dir())
 }
 
-pub fn in_home(path: impl AsRef<Path>) -> Option<PathBuf> {
-    env::home_dir().map(|home| home.join(path))
-}
-
-/// A folder as a person types it: from the current folder, or with `~` for the home.
-pub fn typed(folder: impl Into<PathBuf>) -> PathBuf {
-    let folder = folder.into();
-    folder.strip_prefix("~").ok().and_then(in_home).unwrap_or(folder)
-}
-
-/// The platforms' own variables count only if they are absolute.
-fn named_by(variable: &str) -> Option<PathBuf> {
-    env::var_os(variable).map(PathBuf::from).filter(|folder| folder.is_absolute())
-}
-
-fn folder(windows: &str, macos: &str, (variable, elsewhere): (&str, &str)) -> Option<PathBuf> {
-    match env::consts::OS {
-        "windows" => named_by(windows),
-        "macos" => in_home(macos),
-        _ => named_by(variable).or_else(|| in_home(elsewhere)),
-    }
+/// A path as a person types it: from the current folder, or with `~` for the home.
+pub fn typed(path: impl Into<PathBuf>) -> PathBuf {
+    let path = path.into();
+    env::home_dir().and_then(|home| Some(home.join(path.strip_prefix("~").ok()?))).unwrap_or(path)
 }

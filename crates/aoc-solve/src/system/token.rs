@@ -87,7 +87,7 @@ fn sources() -> impl Iterator<Item = Source> {
         Some(Source::Variable("AOC_SESSION")),
         Some(Source::Variable("ADVENT_OF_CODE_SESSION")),
         folders::config().map(|config| Source::CargoAoc(config.join(cargo_aoc))),
-        folders::in_home(".adventofcode.session").map(Source::File),
+        Some(Source::File(folders::typed("~/.adventofcode.session"))),
         folders::config().map(|config| Source::File(config.join("adventofcode.session"))),
         Some(Source::File(aocd.join("token"))),
     ]

@@ -52,17 +52,12 @@ pub fn send(workspace: &Workspace, case: &mut Case) -> Result<Outcome> {
     let pending = Pending::open(workspace, date, &verdicts.input, case.part).context("not sent")?;
     case.is_anothers_input = verdicts.input != aoc_solve::sha256(input);
     case.known = verdicts.parts();
-    case.unanswered.clear();
-    let approved = match approve(case)? {
-        Ok(approved) => approved,
-        Err(outcome) => return Ok(outcome),
-    };
+    case.unanswered = pending.answers();
 
     let mut sending = Sending { workspace, lock, verdicts, pending };
-    case.unanswered = sending.pending.answers();
     if let Some(lost) = case.unanswered.last() {
         let lost = format!("not sent: {lost} was sent earlier, and no verdict came back");
-        if let Some(outcome) = sending.look_up(case, &approved).context(lost)? {
+        if let Some(outcome) = sending.look_up(case).context(lost)? {
             return Ok(outcome);
         }
     }
@@ -138,7 +133,7 @@ impl Sending<'_> {
                     )));
                 }
                 let not_judged = format!("not judged: the site is not asking for part {part}");
-                let solved = self.look_up(case, approved).context(not_judged.clone())?;
+                let solved = self.look_up(case).context(not_judged.clone())?;
                 return solved.context(not_judged + "; solve part 1 first");
             }
         };
@@ -147,25 +142,25 @@ impl Sending<'_> {
         let is_right = verdict == Verdict::Right;
         or_warn(self.pending.set(earlier().filter(|it| it != answer && !is_right)));
         if is_right {
-            or_warn(stars::record_new(self.workspace, date, part));
+            or_warn(stars::record(self.workspace, date, part, true));
             or_warn(guesses::settle(&case.rows, part, answer));
         }
         Ok(Outcome::Judged { line, is_right, is_solved: is_right })
     }
 
     /// `None` unless the puzzle's page shows an accepted answer for the part.
-    fn look_up(&mut self, case: &Case, approved: &Approved) -> Result<Option<Outcome>> {
-        let (date, part, answer) = approved.content();
+    fn look_up(&mut self, case: &Case) -> Result<Option<Outcome>> {
+        let (date, part) = (case.selection.date, case.part);
         let page = self.lock.puzzle(date)?;
         let answers = account::accepted_answers(&self.lock, &page)?;
         account::file_answers(&mut self.verdicts, &answers)?;
         let Some(accepted) = answers.get(usize::from(part) - 1) else { return Ok(None) };
         or_warn(self.pending.set([]));
-        or_warn(stars::record(self.workspace, date, part));
+        or_warn(stars::record(self.workspace, date, part, false));
         or_warn(guesses::settle(&case.rows, part, accepted));
         // That saves asking for part 2.
         _ = Page::save(self.workspace, date, &page);
-        let is_right = accepted == answer;
+        let is_right = *accepted == case.answer()?;
         let word = if is_right { "Right" } else { "Wrong" };
         let line = printable(&format!("{word}: you solved this earlier, with {accepted}."));
         Ok(Some(Outcome::Judged { line, is_right, is_solved: true }))

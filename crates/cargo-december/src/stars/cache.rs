@@ -3,16 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use aoc_page::account::{self, Door, Time};
+use aoc_page::account;
 use aoc_solve::{Date, Stored, Workspace, files, store};
 use serde::{Deserialize, Serialize};
 
 use crate::site::SiteLock;
 
 const FILE: &str = "stars.json";
-
-/// Stands for any time that the site gives as `>24h`.
-pub const OVER_A_DAY: u32 = 86_400;
 
 /// Moments are in seconds since the Unix epoch.
 #[derive(Default, Serialize, Deserialize)]
@@ -125,7 +122,7 @@ pub fn fetch_calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> 
     let old = Stars::read(workspace)?.year(year);
     let mut new = Year { fetched: Some(lock.site.clock.now()?.as_secs()), ..Year::default() };
     for date in Date::all_of(year) {
-        if let Some(&Door::Open(stars)) = doors.get(&date.day()) {
+        if let Some(&stars) = doors.get(&date.day()) {
             let mut seconds = old.day(date).seconds;
             seconds[usize::from(stars)..].fill(None);
             new.days.insert(date.day(), Earned { stars, seconds });
@@ -139,13 +136,9 @@ pub fn fetch_calendar(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> 
 pub fn fetch_times(workspace: &Workspace, lock: &mut SiteLock, year: u16) -> Result<()> {
     let page = lock.page(&format!("/{year}/leaderboard/self"))?;
     let times = account::times(&page).context("the site's table of times has an unknown form")?;
-    let seconds = |time| match time {
-        Time::Seconds(seconds) => seconds,
-        Time::OverADay => OVER_A_DAY,
-    };
     Stars::change(workspace, |stars| {
         for (day, earned) in &mut stars.year_mut(year).days {
-            earned.seconds = times.get(day).unwrap_or(&[None; 2]).map(|time| time.map(seconds));
+            earned.seconds = times.get(day).copied().unwrap_or_default();
         }
     })
 }

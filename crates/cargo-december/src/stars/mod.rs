@@ -30,14 +30,10 @@ pub fn next_day(workspace: &Workspace, site: &Site, year: u16) -> Result<Date> {
         .context(format!("you have every star of {year}; name a day to replay"))
 }
 
-/// Notes that the player has at least this many `stars` on `date`.
-pub fn record(workspace: &Workspace, date: Date, stars: u8) -> Result<()> {
-    Stars::change(workspace, |all| all.year_mut(date.year()).raise(date, stars, false))
-}
-
-/// Like [`record`], for a star that was won this moment, and that no cached count can have in it.
-pub fn record_new(workspace: &Workspace, date: Date, part: u8) -> Result<()> {
-    Stars::change(workspace, |all| all.year_mut(date.year()).raise(date, part, true))
+/// Notes that the player has at least this many `stars` on `date`. A star that `is_new` was won this
+/// moment, so no cached count has it.
+pub fn record(workspace: &Workspace, date: Date, stars: u8, is_new: bool) -> Result<()> {
+    Stars::change(workspace, |all| all.year_mut(date.year()).raise(date, stars, is_new))
 }
 
 /// Once part 1 of a year's last day is accepted: claims its other star, or says what that needs.

@@ -112,31 +112,18 @@ fn read_words(workspace: &Workspace, args: &mut Submit) -> Result<Option<u8>> {
                 case.is_some_and(|it| it.known[usize::from(number) - 1].accepted.is_none())
             })
         };
-        let words = match (&args.part, as_part(&args.part)) {
-            (Some(_), None) if is_part && is_here => {
-                (args.day, args.answer) = (None, args.part.take());
-                return Ok(Some(number));
-            }
-            _ if date.day() == number => None,
-            (None, _) if is_part && (is_here || is_due()) => {
-                Some((format!("part {number} of {date}"), format!("{number}")))
-            }
-            (None, _) if is_here => {
-                Some((format!("an answer to {date}"), format!("PART {number}")))
-            }
-            (_, Some(small)) if is_part && is_here => Some((
-                format!("part {number} of {date}, with the answer {small}"),
-                format!("{number} {small}"),
-            )),
-            _ => None,
-        };
-        if let Some((other, words)) = words {
-            let (submit, part) =
-                (format!("{} submit", command()), args.part.iter().map(|it| format!(" {it}")));
+        if is_part && is_here && args.part.is_some() && as_part(&args.part).is_none() {
+            (args.day, args.answer) = (None, args.part.take());
+            return Ok(Some(number));
+        }
+        let is_ambiguous =
+            if args.part.is_some() { is_here && is_part } else { is_here || is_part && is_due() };
+        if is_ambiguous && date.day() != number {
+            let other =
+                if is_part { format!("part {number} of") } else { "an answer to".to_owned() };
             bail!(UsageError(format!(
-                "not sent: `{number}` may mean day {number}, or {other}. Type `{submit} day{number}{}` or \
-                 `{submit} {date} {words}`.",
-                String::from_iter(part)
+                "not sent: `{number}` may mean day {number}, or {other} {date}. Write the day as `day{number}` or `{date}`, in `{} submit DAY [PART] [ANSWER]`.",
+                command()
             )));
         }
     }

@@ -3,6 +3,8 @@
 use std::num::NonZeroU16;
 use std::path::Path;
 
+use anstyle::RgbColor;
+use anstyle_lossy::{palette::WIN10_CONSOLE, rgb_to_xterm, xterm_to_rgb};
 use anyhow::{Context, Result};
 use aoc_solve::{Row, files};
 use font8x8::{BASIC_FONTS, BLOCK_FONTS, BOX_FONTS, LATIN_FONTS, UnicodeFonts};
@@ -54,8 +56,8 @@ pub fn write(rows: &[Row], file: &Path) -> Result<()> {
     };
     let (width, height) = ((columns * scale) as u16, (rows * scale) as u16);
 
-    let palette =
-        iproduct!(0..6, 0..6, 0..6).flat_map(|(r, g, b)| [r, g, b].map(|level: u8| 51 * level));
+    let palette = (0..=255).map(|index| xterm_to_rgb(index.into(), WIN10_CONSOLE));
+    let palette = palette.flat_map(|RgbColor(red, green, blue)| [red, green, blue]);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette.collect_vec())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     for (at, text) in texts().enumerate() {
@@ -113,25 +115,20 @@ fn look(cell: &Cell, scale: usize) -> ([u8; 8], u8, u8) {
     let glyph = glyph.into_iter().flatten().next().filter(|_| scale >= 8 || character == ' ');
     // Without colours of its own, the floor is dim, and each kind of mark stands out from walls.
     let usual = match character {
-        '.' => Color::Rgb(102, 102, 102),
-        '#' | '█' | '0'..='9' | 'a'..='z' => Color::Idx(7),
-        other => Color::Idx(9 + (other as u32 % 6) as u8),
+        '.' => 241,
+        '#' | '█' | '0'..='9' | 'a'..='z' => 7,
+        other => 9 + (other as u32 % 6) as u8,
     };
-    let [ink, paper] = [(cell.fgcolor(), usual), (cell.bgcolor(), Color::Idx(0))]
-        .map(|(own, usual)| palette_index(if own == Color::Default { usual } else { own }));
+    let (ink, paper) = (palette_index(cell.fgcolor(), usual), palette_index(cell.bgcolor(), 0));
     let (ink, paper) = if cell.inverse() { (paper, ink) } else { (ink, paper) };
     (glyph.unwrap_or([0xff; 8]), ink, paper)
 }
 
-/// The palette has six levels each of red, green and blue, as a terminal's colours 16 to 231 do.
-fn palette_index(colour: Color) -> u8 {
-    let [red, green, blue] = match colour {
-        Color::Default => [0; 3],
-        Color::Idx(index @ 0..8) => [0, 1, 2].map(|bit| 4 * (index >> bit & 1)),
-        Color::Idx(index @ 8..16) => [0, 1, 2].map(|bit| 2 + 3 * (index >> bit & 1)),
-        Color::Idx(index @ 16..232) => return index - 16,
-        Color::Idx(grey) => [(grey - 232) / 4; 3],
-        Color::Rgb(red, green, blue) => [red, green, blue].map(|level| level / 43),
-    };
-    36 * red + 6 * green + blue
+/// The palette is a terminal's 256 colours.
+fn palette_index(colour: Color, default: u8) -> u8 {
+    match colour {
+        Color::Default => default,
+        Color::Idx(index) => index,
+        Color::Rgb(red, green, blue) => rgb_to_xterm(RgbColor(red, green, blue)).0,
+    }
 }

@@ -102,7 +102,7 @@ fn a_slow_solver_of_both_parts_is_called_three_times_and_counted_once() {
     assert_eq!(bench(" --part 2"), 3);
     let readme = sandbox.read("workspace/README.md");
     assert_eq!(readme.matches("| [2020/10]").count(), 1);
-    assert!(readme.contains("In every row: part both"), "{readme}");
+    assert!(readme.contains("| both |"), "{readme}");
 }
 
 #[test]
@@ -197,10 +197,13 @@ fn the_readme_keeps_its_own_text_and_other_days_and_shows_no_answer() {
         assert_eq!(section.matches('\n').count(), section.matches("\r\n").count());
         section.replace('\r', "")
     };
-    bench(2).succeeds();
-    assert!(section().contains("| Day | Crate | Parse | Solve |\n"));
-    assert!(section().contains("\nIn every row: part 2, solver default, input sample.\n"));
-    for part in [1, 2] {
+    // What 63b3382 wrote, without the columns in which every row agreed.
+    let narrow = "| [2020/19](a) | [day19-test-readme](b) | 1 µs | 2 µs |\r\n\r\n\
+        In every row: part 2, solver default, input sample.\r\n";
+    write(&readme, format!("{before}{narrow}{after}"));
+    bench(1).succeeds();
+    assert!(section().contains("| 2 | default | sample | 1 µs | 2 µs |"));
+    for part in [2, 1] {
         bench(part).succeeds();
         let links = "| [2020/19](https://adventofcode.com/2020/day/19) | \
             [day19-test-readme](crates/day19-test-readme) | ";

@@ -19,7 +19,7 @@ const PART: usize = 2;
 const SOLVER: usize = 3;
 const PARSE: usize = 5;
 
-/// Starts the line that stands for the columns in which every row agrees.
+/// In a README that an earlier release wrote, it starts a line that stands for missing columns.
 const IN_EVERY_ROW: &str = "In every row: ";
 
 /// The part of a solver that gives both answers.
@@ -50,29 +50,14 @@ pub fn update(workspace: &Workspace, report: &Report, is_every_solver: bool) -> 
         rows.extend(new);
         rows.sort_by_key(|row| (row.date, row.cells[CRATE..SOLVER].to_vec(), row.is_named()));
 
-        let is_same = |at: &usize| {
-            (PART..PARSE).contains(at)
-                && rows.iter().map(|row| &row.cells[*at]).all_equal_value().is_ok()
-        };
-        let (same, columns): (Vec<_>, Vec<_>) = (0..HEADINGS.len()).partition(is_same);
-        let headings = columns.iter().map(|&at| HEADINGS[at]).collect_vec();
         let mut text = String::new();
         for year in rows.chunk_by(|a, b| a.date.year() == b.date.year()).rev() {
-            let cells = year
-                .iter()
-                .map(|row| columns.iter().map(|&at| readme::markup(row.cells[at].clone())));
+            let cells = year.iter().map(|row| row.cells.clone().map(readme::markup));
             text += &readme::year(
                 year[0].date.year(),
                 &format!("{} in all", total(year)),
-                Table::new(&headings, cells),
+                Table::new(&HEADINGS, cells),
             );
-        }
-        let same = same
-            .iter()
-            .map(|&at| format!("{} {}", HEADINGS[at].to_lowercase(), rows[0].cells[at]))
-            .join(", ");
-        if !same.is_empty() {
-            text += &format!("{IN_EVERY_ROW}{same}.\n\n");
         }
         format!(
             "{text}Total: **{}**, counting each part once. Medians, last measured with {}.",

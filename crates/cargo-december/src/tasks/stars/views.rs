@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use aoc_output::{Cell, Table};
+use aoc_page::account::OVER_A_DAY;
 use aoc_solve::{Date, Workspace, command};
 use itertools::{Itertools, chain};
 use serde_json::json;
 
 use crate::site::Page;
-use crate::stars::cache::{Earned, OVER_A_DAY, Stars, Year, possible};
+use crate::stars::cache::{Earned, Stars, Year, possible};
 use crate::ui::{GOLD, PLAYER, QUIET, SILVER, View, count, stopwatch};
 
 /// Every year's count, the latest first.

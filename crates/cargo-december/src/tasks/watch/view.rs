@@ -234,32 +234,26 @@ fn compilers(text: &str) -> String {
 
 /// The summary's `lines` and then `blocks`, in `height` lines. All that is cut is counted.
 fn fit(mut lines: Vec<String>, blocks: &[Block], height: usize) -> Vec<String> {
-    let more = |number: usize, noun| paint(&QUIET, format!("… {} …", count(number as u64, noun)));
-    // The first error matters most, so it is the end that goes. Output keeps a part of the room.
-    let most = height - (4 * blocks.len()).min(height / 3);
-    if lines.len() > most {
-        let cut = lines.drain(most.saturating_sub(1)..).count();
-        lines.push(more(cut, "more line"));
-    }
-
-    // Each block takes a blank line, a heading and at least one more.
-    let room = height.saturating_sub(lines.len());
-    let fitting = if 3 * blocks.len() <= room { blocks.len() } else { room.saturating_sub(1) / 3 };
-    let hidden = blocks.len() - fitting;
-    let lengths = blocks[..fitting].iter().map(|(_, lines)| lines.len()).collect_vec();
-    let shares = shares(&lengths, room.saturating_sub(2 * fitting + hidden.min(1)));
-    for ((heading, whole), share) in blocks.iter().zip(shares) {
+    let more = |number: usize| paint(&QUIET, format!("… {} …", count(number as u64, "more line")));
+    // Each block takes a blank line and a heading.
+    let room = height.saturating_sub(lines.len() + 2 * blocks.len());
+    let lengths = blocks.iter().map(|(_, lines)| lines.len()).collect_vec();
+    for ((heading, whole), share) in blocks.iter().zip(shares(&lengths, room)) {
         lines.extend([String::new(), heading.clone()]);
         if whole.len() <= share {
             lines.extend_from_slice(whole);
         } else {
             let kept = share.saturating_sub(1);
             lines.extend_from_slice(&whole[..kept / 2]);
-            lines.push(more(whole.len() - kept, "more line"));
+            lines.push(more(whole.len() - kept));
             lines.extend_from_slice(&whole[whole.len() - kept.div_ceil(2)..]);
         }
     }
-    lines.extend((hidden > 0).then(|| more(hidden, "more output")));
+    // The answers and the first error matter most, so it is the end that goes.
+    if lines.len() > height {
+        let cut = lines.drain(height.saturating_sub(1)..).count();
+        lines.push(more(cut));
+    }
     lines
 }
 
@@ -304,7 +298,7 @@ mod tests {
     #[test]
     fn whatever_does_not_fit_is_counted() {
         let many = [("a", 1), ("b", 1), ("c", 1)];
-        assert!(screen(&many, "note", 6).ends_with("a1|… 2 more outputs …"));
+        assert!(screen(&many, "note", 6).ends_with("more lines …"));
         assert_eq!(screen(&[], &"line\n".repeat(9), 3), "line|line|… 7 more lines …");
         for height in 3..30 {
             assert!(screen(&many, &"word ".repeat(200), height).contains(" more line"));
