@@ -124,14 +124,12 @@ fn check_start(bytes: &[u8]) -> Result<(), ParseError> {
     }
     let content = bytes.trim_ascii_start();
     let first = content.first().map_or(0, |byte| byte | 0x20);
-    for index in 0..OPENINGS.len() {
-        let (opening, cause) = OPENINGS[index];
-        if opening[0] | 0x20 == first && opens_with(content, opening) {
-            let blanks = &bytes[..bytes.len() - content.len()];
-            return Err(ParseError::on_line(blanks.split(|&byte| byte == b'\n').count(), cause));
-        }
-    }
-    Ok(())
+    let opens = |opening: &[u8]| opening[0] | 0x20 == first && opens_with(content, opening);
+    let Some(index) = (0..OPENINGS.len()).find(|&index| opens(OPENINGS[index].0)) else {
+        return Ok(());
+    };
+    let blanks = &bytes[..bytes.len() - content.len()];
+    Err(ParseError::on_line(blanks.split(|&byte| byte == b'\n').count(), OPENINGS[index].1))
 }
 
 /// Kept apart, so that the loop over the openings compiles to one jump on the first byte.
