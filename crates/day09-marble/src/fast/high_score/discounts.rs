@@ -72,8 +72,8 @@ pub fn by_slot(plan: &Plan, leaves: &Leaves, slots: usize) -> Vec<i32> {
     let batch = usize::from(u16::MAX / discount(rate(3), (len + 1) * step).max(1));
     let in_marbles = i32::from(rounding.unit) * RATE_UNIT as i32 / 256;
 
-    for first in (0..OPEN).step_by(batch) {
-        for leaf in first..OPEN.min(first + batch) {
+    for batch in TABLE.leaves.chunks(batch) {
+        for leaf in batch.iter().map(|&leaf| usize::from(leaf)) {
             let vector = usize::from(spans.vectors[leaf]);
             spans.add(leaf, &places, &mut sums[vector..vector + usize::from(rounding.vectors)]);
         }
@@ -151,7 +151,9 @@ struct Table {
     /// Each leaf's first entry, in the list that has its flag.
     first_entries: [u16; PADDED],
     /// Keeps the rate and the leaf's flag.
-    masks: [u16; OPEN],
+    masks: [u16; PADDED],
+    /// The leaves by their first entries. In this order a first call fetches the lists in one sweep.
+    leaves: [u8; OPEN],
 }
 
 const FLAGS: usize = 8;
@@ -160,7 +162,7 @@ const MARGIN: usize = 2 * LANES + 1;
 const ENTRIES: usize = MARGIN + (period(2) + LONGEST_LEAF) as usize + MARGIN;
 
 static TABLE: Table = {
-    let mut table = Table { lists: [0; _], first_entries: [MARGIN as u16; _], masks: [0xff; _] };
+    let mut table = Table { lists: [0; _], first_entries: [MARGIN as u16; _], masks: [0xff; _], leaves: [0; _] };
     let mut index = 0;
     while index < table.lists.len() {
         let (list, entry) = (index / ENTRIES, (index % ENTRIES).saturating_sub(MARGIN));
@@ -181,6 +183,11 @@ static TABLE: Table = {
         let columns = (-start.back * READ.pow(2) as i64).rem_euclid(WRITTEN as i64) as usize;
         table.first_entries[leaf] += (columns / FLAGS * ENTRIES) as u16 + start.entry;
         table.masks[leaf] |= 1 << (8 + columns % FLAGS);
+        let mut at = leaf;
+        while at > 0 && table.first_entries[table.leaves[at - 1] as usize] > table.first_entries[leaf] {
+            (table.leaves[at], at) = (table.leaves[at - 1], at - 1);
+        }
+        table.leaves[at] = leaf as u8;
         leaf += 1;
     }
     table

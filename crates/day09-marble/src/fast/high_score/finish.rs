@@ -21,6 +21,8 @@ const fn periods_early(n: i32) -> i32 {
 /// The round that each leaf has in one slot. The lists serve slot after slot.
 ///
 /// Each step is a loop of its own, because the processor overlaps the turns of a short loop better.
+/// The lists are aligned, so that no vector straddles two cache lines.
+#[repr(align(64))]
 pub struct Rounds {
     /// Which of the leaf's rounds it is. The numbers of a leaf that has none wrap, and are ignored.
     ns: [i16; PADDED],

@@ -15,6 +15,7 @@ use copies::Copies;
 
 /// A batch of leaves, with a list for each field so that they load as vectors. Leaves of no rounds
 /// fill the lists.
+#[repr(align(64))]
 pub struct Leaves {
     pub lens: [u16; PADDED],
     /// A leaf's round `n` adds to slot `slot + n`.
