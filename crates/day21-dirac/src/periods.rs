@@ -29,6 +29,7 @@ const TRAVELLED: [u128; 2] = {
     travelled
 };
 
+#[inline]
 pub fn practice_result([one, two]: [Pawn; 2]) -> u32 {
     let (one, two) = (Period::new(one, TRAVELLED[0]), Period::new(two, TRAVELLED[1]));
     let periods = (RULES.target - 1) / one.score_after(PERIOD).max(two.score_after(PERIOD));

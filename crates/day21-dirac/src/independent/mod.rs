@@ -46,6 +46,7 @@ pub use big::alive;
 pub use states::states;
 
 /// The universes that each of the puzzle's two players wins.
+#[inline]
 pub fn puzzle_wins(pawns: [Pawn; 2], path: VectorPath) -> [u64; 2] {
     let splits = u64::from(Rules::STANDARD.sides.pow(Rules::STANDARD.rolls));
     path.run(

@@ -162,7 +162,12 @@ const MARGIN: usize = 2 * LANES + 1;
 const ENTRIES: usize = MARGIN + (period(2) + LONGEST_LEAF) as usize + MARGIN;
 
 static TABLE: Table = {
-    let mut table = Table { lists: [0; _], first_entries: [MARGIN as u16; _], masks: [0xff; _], leaves: [0; _] };
+    let mut table = Table {
+        lists: [0; _],
+        first_entries: [MARGIN as u16; _],
+        masks: [0xff; _],
+        leaves: [0; _],
+    };
     let mut index = 0;
     while index < table.lists.len() {
         let (list, entry) = (index / ENTRIES, (index % ENTRIES).saturating_sub(MARGIN));
@@ -184,7 +189,9 @@ static TABLE: Table = {
         table.first_entries[leaf] += (columns / FLAGS * ENTRIES) as u16 + start.entry;
         table.masks[leaf] |= 1 << (8 + columns % FLAGS);
         let mut at = leaf;
-        while at > 0 && table.first_entries[table.leaves[at - 1] as usize] > table.first_entries[leaf] {
+        while at > 0
+            && table.first_entries[table.leaves[at - 1] as usize] > table.first_entries[leaf]
+        {
             (table.leaves[at], at) = (table.leaves[at - 1], at - 1);
         }
         table.leaves[at] = leaf as u8;
