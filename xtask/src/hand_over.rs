@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use aoc_solve::{Progress, compile, files, tools};
+use aoc_solve::{compile, files, tools};
 
 const PROGRAM: &str = "cargo-december";
 
@@ -24,7 +24,7 @@ pub fn run() -> Result<()> {
     // Only the first build takes long enough to want Cargo's progress.
     let is_built = usual_place.with_extension(env::consts::EXE_EXTENSION).exists();
     build.args(is_built.then_some("--quiet"));
-    let program = compile::run(build, Progress::Shown)?.executables.remove(PROGRAM);
+    let program = compile::run(build, None)?.executables.remove(PROGRAM);
     let program = program.with_context(|| format!("cannot build {PROGRAM}"))?;
     let status = start(&program, turn).with_context(|| format!("cannot start {PROGRAM}"))?;
     std::process::exit(status)

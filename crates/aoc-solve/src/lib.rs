@@ -18,7 +18,7 @@ mod workspace;
 
 mod system;
 
-pub use build::compile::{self, Compiled, Progress};
+pub use build::compile::{self, Compiled};
 pub use build::{Built, LIBRARIES, Mode};
 pub use evaluate::rows::{self, Problem, Row, Run};
 pub use evaluate::{Care, Earlier, Event, Plan};

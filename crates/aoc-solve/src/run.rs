@@ -30,7 +30,8 @@ pub struct RunAll {
 #[derive(Args)]
 #[group(skip)]
 pub struct Run {
-    /// Such as 9, 2018/9 or day09-marble
+    /// Such as 9, 2018/9, day09-marble or CRATE/9 [default: the day whose folder you are in, or
+    /// else whose source changed last]
     day: Option<String>,
     /// Solve only this part
     #[arg(long, value_name = "1|2", value_parser = value_parser!(u8).range(1..=2))]

@@ -17,9 +17,6 @@ use crate::ui::Format;
 
 const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("DECEMBER_COMMIT"), ")");
 
-const DAYS: &str = "A DAY is written 9, 2018/9, day09-marble, or CRATE/9 for one day of a crate \
-    of many. Left out, it is the day whose folder you are in, or else whose source changed last.";
-
 /// Plays Advent of Code in the Rust workspace around the current folder.
 #[derive(Parser)]
 #[command(name = "cargo-december", version = VERSION)]
@@ -73,13 +70,10 @@ pub enum Task {
     /// Make a day's crate, offline
     New(New),
     /// On each save, run a day's examples and then its input
-    #[command(after_help = DAYS)]
     Watch(Watch),
     /// Send the answer for your input to the site
-    #[command(after_help = DAYS)]
     Submit(Submit),
     /// Solve one day
-    #[command(after_help = DAYS)]
     Run {
         #[command(flatten)]
         args: Run,
@@ -90,10 +84,8 @@ pub enum Task {
     /// Solve every day, and show the answers and timings
     RunAll(RunAll),
     /// Check a day on its examples, and run its unit tests
-    #[command(after_help = DAYS)]
     Test(Test),
     /// Show a puzzle
-    #[command(after_help = DAYS)]
     Read(Read),
     /// Download your inputs
     Fetch(Fetch),
@@ -168,7 +160,8 @@ pub struct Init {
 
 #[derive(Args)]
 pub struct Test {
-    /// Such as 9, 2018/9 or day09-marble
+    /// Such as 9, 2018/9, day09-marble or CRATE/9 [default: the day whose folder you are in, or
+    /// else whose source changed last]
     pub day: Option<String>,
     #[command(flatten)]
     pub limits: Limits,
@@ -176,7 +169,8 @@ pub struct Test {
 
 #[derive(Args)]
 pub struct Watch {
-    /// Such as 9, 2018/9 or day09-marble
+    /// Such as 9, 2018/9, day09-marble or CRATE/9 [default: the day whose folder you are in, or
+    /// else whose source changed last]
     pub day: Option<String>,
     #[command(flatten)]
     pub options: WatchOptions,
@@ -216,7 +210,7 @@ pub struct Start {
 
 #[derive(Args)]
 pub struct Read {
-    /// Such as 9, day09-marble, or a date like 2022/1 that has no crate
+    /// Such as 9, day09-marble, or a date like 2022/1 that has no crate [default: as for watch]
     pub day: Option<String>,
     /// Fetch the page again, as after answering in a browser
     #[arg(long)]
@@ -226,6 +220,7 @@ pub struct Read {
 #[derive(Args)]
 pub struct Submit {
     /// Such as 9, 2018/9 or day09-marble. In a day's folder, `submit PART ANSWER` works too
+    /// [default: the day whose folder you are in, or else whose source changed last]
     pub day: Option<String>,
     /// 1 or 2 [default: the first part with no accepted answer]
     #[arg(allow_negative_numbers = true)]

@@ -78,14 +78,8 @@ impl Case {
     }
 
     /// The answer, whatever is thought of it. An error is a refusal.
-    pub fn answer(&self) -> Result<String> {
-        self.answer_with(&mut Vec::new(), &mut Vec::new()).map(str::to_owned)
-    }
-
-    fn answer_with(&self, doubts: &mut Vec<String>, warnings: &mut Vec<String>) -> Result<&str> {
-        self.typed
-            .as_deref()
-            .map_or_else(|| self.solved(doubts, warnings), |typed| Ok(typed.trim()))
+    pub fn answer(&self) -> Result<&str> {
+        self.solved(&mut Vec::new(), &mut Vec::new())
     }
 
     /// The command that would send this answer, with a further `flag`.
@@ -102,7 +96,7 @@ impl Case {
     fn try_decide(&self) -> Result<Decision> {
         let (date, part) = (self.selection.date, self.part);
         let (mut doubts, mut warnings) = (Vec::new(), Vec::new());
-        let answer = self.answer_with(&mut doubts, &mut warnings)?;
+        let answer = self.solved(&mut doubts, &mut warnings)?;
         let length = answer.chars().count();
         ensure!(length > 0, "the answer is empty");
         ensure!(length <= LONGEST, "expected at most {LONGEST} characters, found {length}");
@@ -140,8 +134,11 @@ impl Case {
         Ok(Decision::Send(Approved { date, part, answer, warnings: [doubts, warnings].concat() }))
     }
 
-    /// What the solvers that have an answer agree on.
+    /// What was typed, or else what the solvers that have an answer agree on.
     fn solved(&self, doubts: &mut Vec<String>, warnings: &mut Vec<String>) -> Result<&str> {
+        if let Some(typed) = &self.typed {
+            return Ok(typed.trim());
+        }
         let (date, part) = (self.selection.date, self.part);
         let of_part =
             |kind| self.rows.iter().filter(move |row| (row.input, row.record.part) == (kind, part));
@@ -203,10 +200,7 @@ impl Case {
                 answered[0].answer().trim_matches('\n')
             ),
             Err(_) => {
-                let claim = |row: &&Row| match &*row.record.solver {
-                    "default" => format!("{} says {}", row.solution.package, row.answer()),
-                    solver => format!("{solver} of {} says {}", row.solution.package, row.answer()),
-                };
+                let claim = |row: &&Row| format!("{} says {}", row.solver_label(), row.answer());
                 let (claims, package) =
                     (answered.iter().map(claim).join(", "), &answered[0].solution.package);
                 bail!(

@@ -12,13 +12,6 @@ use serde::Deserialize;
 use crate::system::{Connect, End, Limits, Listener, Setting, Stdin, process};
 use crate::workspace::Target;
 
-pub enum Progress<'a> {
-    /// Cargo's progress and the compiler's messages go to standard error.
-    Shown,
-    /// They are kept in [`Compiled`].
-    Hidden(Listener<'a>),
-}
-
 #[derive(Clone, Default)]
 pub struct Compiled {
     /// By name. Only what Cargo vouches for is here, since a failure leaves the old file behind.
@@ -51,9 +44,11 @@ struct Span {
     file_name: PathBuf,
 }
 
-pub fn run(mut build: Command, mut progress: Progress) -> Result<Compiled> {
+/// With a `listener`, the compiler's messages are in the result. Without one, they and Cargo's
+/// progress go to standard error.
+pub fn run(mut build: Command, mut listener: Option<Listener>) -> Result<Compiled> {
     let mut setting = Setting::within(Limits::NONE);
-    if let Progress::Shown = progress {
+    if listener.is_none() {
         build.arg("--message-format=json-render-diagnostics");
         // Git may ask for a password.
         setting = Setting { stdin: Stdin::Keyboard, connect: ONLY_STDOUT, ..setting };
@@ -63,10 +58,7 @@ pub fn run(mut build: Command, mut progress: Progress) -> Result<Compiled> {
     let mut printed = Vec::new();
     let end = process::run(build, setting, &mut |piece| {
         printed.extend_from_slice(piece);
-        match &mut progress {
-            Progress::Shown => ControlFlow::Continue(()),
-            Progress::Hidden(listener) => listener(piece),
-        }
+        listener.as_mut().map_or(ControlFlow::Continue(()), |listener| listener(piece))
     })?;
 
     let (mut compiled, printed) = (Compiled::default(), String::from_utf8_lossy(&printed));

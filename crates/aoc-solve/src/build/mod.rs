@@ -13,12 +13,12 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use binary::Binary;
-use compile::{Compiled, Progress};
+use compile::Compiled;
 use itertools::Itertools;
 pub use mode::{LIBRARIES, Mode};
 use sources::Sources;
 
-use crate::system::{Scratch, files, fingerprint, tools};
+use crate::system::{Listener, Scratch, files, fingerprint, tools};
 use crate::workspace::{Package, Solution, Workspace};
 
 /// A solution, and its binary or why it has none.
@@ -34,15 +34,15 @@ pub fn with_progress(
     solutions: &[&Solution],
     mode: Mode,
 ) -> Result<Vec<Built>> {
-    Ok(build(workspace, solutions, mode, Progress::Shown)?.0)
+    Ok(build(workspace, solutions, mode, None)?.0)
 }
 
-/// Builds `solutions`, and also gives what the compiler said.
+/// Builds `solutions`, and gives what the compiler said, as [`compile::run`] does.
 pub fn build(
     workspace: &Workspace,
     solutions: &[&Solution],
     mode: Mode,
-    progress: Progress,
+    listener: Option<Listener>,
 ) -> Result<(Vec<Built>, Compiled)> {
     let wanted = solutions.iter().filter_map(|solution| {
         Some(["--package", &solution.package, "--bin", solution.binary.as_ref()?])
@@ -51,16 +51,17 @@ pub fn build(
     let crates = workspace.crates_of(solutions);
 
     // Every build of a day ends up at one path, so each command takes a link of its own to it.
-    let is_shown = matches!(progress, Progress::Shown);
-    let _lock =
-        files::lock(&workspace.own_folder().join("build.lock"), is_shown.then_some("build"))?;
+    let _lock = files::lock(
+        &workspace.own_folder().join("build.lock"),
+        listener.is_none().then_some("build"),
+    )?;
     let scratch = Arc::new(Scratch::within(&workspace.own_folder())?);
     let mut command = cargo(workspace, "build", mode, &crates, &scratch)?;
     command.arg("--keep-going").args(&wanted);
     let sources = Sources::before_build(workspace, &crates)?;
     // With no `--package`, Cargo would build everything.
     let compiled =
-        if wanted.is_empty() { Compiled::default() } else { compile::run(command, progress)? };
+        if wanted.is_empty() { Compiled::default() } else { compile::run(command, listener)? };
     aoc_output::or_warn(sources.after_build(workspace, &compiled));
 
     let folder = mode.lasting_folder(workspace).unwrap_or_else(|| scratch.path().to_owned());

@@ -55,6 +55,12 @@ impl Row {
         if self.shares_date { format!("{date} ({package})") } else { date.to_string() }
     }
 
+    /// The solver, with its crate if that is needed to tell it apart.
+    pub fn solver_label(&self) -> String {
+        let Record { solver, package, .. } = &self.record;
+        if self.shares_date { format!("{solver} of {package}") } else { solver.clone() }
+    }
+
     /// The cells that say what was run: day, part and solver.
     pub fn label(&self) -> [String; 3] {
         [self.day_label(), self.record.part.to_string(), self.record.solver.clone()]

@@ -174,16 +174,13 @@ impl Step {
 
     /// Such as `part 1 on example 2`.
     pub fn label(&self) -> String {
-        let Self { solver: Entry { part, name, pair, .. }, row, .. } = self;
+        let Self { solver: Entry { part, pair, .. }, row, .. } = self;
         let part = if *pair { "both parts".to_owned() } else { format!("part {part}") };
-        let name = if name == "default" { String::new() } else { format!(" {name}") };
-        let of =
-            if row.shares_date { format!(" of {}", row.solution.package) } else { String::new() };
         let input = match (row.example(), row.input) {
             (Some(example), _) => format!("example {}", example.number),
             (_, Kind::Personal) => "your input".to_owned(),
             _ => "the sample".to_owned(),
         };
-        format!("{part}{name}{of} on {input}")
+        format!("{part} {} on {input}", row.solver_label()).replace(" default ", " ")
     }
 }

@@ -49,10 +49,8 @@ pub fn write(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Fails if `file` could not be replaced by one that is a little longer. It is left as it is.
 pub fn rehearse_write(file: &Path) -> Result<()> {
-    let old = exists(file).then(|| read(file)).transpose()?;
-    let longer = vec![b' '; old.as_ref().map_or(0, Vec::len) + 4096];
-    draft(file, &longer).with_context(|| format!("cannot write {}", shown(file)))?;
-    old.map_or(Ok(()), |old| write(file, old))
+    let longer = vec![b' '; file.metadata().map_or(0, |old| old.len() as usize) + 4096];
+    draft(file, &longer).map(drop).with_context(|| format!("cannot write {}", shown(file)))
 }
 
 /// A file with `bytes` that can be renamed over `file`, and the path to rename it to.

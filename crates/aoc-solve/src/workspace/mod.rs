@@ -187,18 +187,15 @@ impl Solution {
 
     /// A file that seems to be meant as the examples, such as `example.toml` or `examples.toml.txt`.
     pub fn misnamed_examples(&self) -> Option<PathBuf> {
+        // Its text decides, since it may as well be an input that an example names.
         let seems_meant = |file: &PathBuf| {
             let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            let name = name.trim_end_matches(".txt").trim_end_matches(".toml");
-            let is_text = file.ends_with("example.txt");
-            ["example", "examples"].contains(&name) && !is_text && file.is_file()
+            name.starts_with("example")
+                && !file.ends_with("examples.toml")
+                && [".toml", ".txt"].iter().any(|end| name.ends_with(end))
+                && files::read_text(file).is_ok_and(|text| text.contains("[[example"))
         };
-        let files = fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path());
-        let is_read = |file: &PathBuf| file.ends_with("examples.toml");
-        // It may as well be an input that an example names.
-        let has_examples =
-            |file: &PathBuf| files::read_text(file).is_ok_and(|it| it.contains("[[example"));
-        files.filter(|file| seems_meant(file) && !is_read(file)).find(has_examples)
+        fs::read_dir(&self.folder).ok()?.flatten().map(|entry| entry.path()).find(seems_meant)
     }
 
     /// What is amiss with its examples, short of an error.

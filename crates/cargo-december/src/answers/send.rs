@@ -160,7 +160,7 @@ impl Sending<'_> {
         or_warn(guesses::settle(&case.rows, part, accepted));
         // That saves asking for part 2.
         _ = Page::save(self.workspace, date, &page);
-        let is_right = *accepted == case.answer()?;
+        let is_right = accepted == case.answer()?;
         let word = if is_right { "Right" } else { "Wrong" };
         let line = printable(&format!("{word}: you solved this earlier, with {accepted}."));
         Ok(Some(Outcome::Judged { line, is_right, is_solved: true }))

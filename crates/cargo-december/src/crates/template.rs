@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use aoc_output::UsageError;
 use aoc_solve::{Date, Workspace, files};
 use clap::ValueEnum;
-use toml_edit::{DocumentMut, Item, Table, value};
+use toml_edit::{DocumentMut, Item, value};
 
 /// The examples of a new day: none, and advice on how to write one.
 pub const EXAMPLES: &str = include_str!("../../templates/day/examples.toml.in");
@@ -116,12 +116,10 @@ fn manifest(template: &str, package: &str, date: Date) -> Result<String> {
     // The binary has the package's name too.
     let mut document: DocumentMut =
         template.replace(&format!("\"{name}\""), &format!("\"{package}\"")).parse()?;
-    document["package"]["name"] = value(package);
-    let mut metadata = Table::new();
-    metadata.set_implicit(true);
-    let aoc = [("year", i64::from(date.year())), ("day", date.day().into())];
-    let metadata = document["package"]["metadata"].or_insert(Item::Table(metadata));
-    let metadata = metadata.as_table_like_mut().context("expected metadata to be a table")?;
-    metadata.insert("aoc", Item::Table(Table::from_iter(aoc)));
+    let own = &mut document["package"];
+    own["name"] = value(package);
+    ensure!(own.get("metadata").is_none_or(Item::is_table_like), "expected metadata to be a table");
+    own["metadata"]["aoc"]["year"] = value(i64::from(date.year()));
+    own["metadata"]["aoc"]["day"] = value(i64::from(date.day()));
     Ok(document.to_string())
 }

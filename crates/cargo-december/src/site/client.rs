@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, spell};
 use super::http::{Address, Failure, Http, Response};
-use super::refusal::{self, Lost, StillLocked, Unusable};
+use super::refusal::{self, Lost, Unusable};
 use crate::decide::Approved;
 
 /// The least time between two requests, even from different commands.
@@ -222,17 +222,15 @@ impl SiteLock<'_> {
         loop {
             let response = self.get(&path, token)?;
             let may_pass = response.as_ref().map_or_else(|it| it.may_pass, |it| it.status >= 500);
-            match refusal::body(response, token) {
-                Err(error)
-                    if error.is::<StillLocked>() && clock.now()? < date.unlock() + CLOCK_ERROR =>
-                {
-                    note("The site has not unlocked it yet; trying again.");
-                }
-                body => {
-                    let Some(pause) = pauses.next().filter(|_| may_pass) else { return body };
-                    note(format_args!("{path}: that failed; trying again in {}", spell(pause)));
-                    clock.sleep(pause)?;
-                }
+            if response.as_ref().is_ok_and(refusal::is_still_locked)
+                && clock.now()? < date.unlock() + CLOCK_ERROR
+            {
+                note("The site has not unlocked it yet; trying again.");
+            } else if may_pass && let Some(pause) = pauses.next() {
+                note(format_args!("{path}: that failed; trying again in {}", spell(pause)));
+                clock.sleep(pause)?;
+            } else {
+                return refusal::body(response, token);
             }
         }
     }
@@ -283,8 +281,7 @@ fn contacts(workspace: &Workspace) -> Result<String> {
     let repository = package.and_then(|package| package.get("repository")?.as_str());
     let contact = env::var("AOC_CONTACT").unwrap_or_default();
     let contacts = [env!("CARGO_PKG_REPOSITORY"), repository.unwrap_or_default(), contact.trim()];
-    let contacts =
-        Vec::from_iter(contacts.into_iter().dedup().filter(|contact| !contact.is_empty()));
+    let contacts = contacts.into_iter().dedup().filter(|contact| !contact.is_empty()).collect_vec();
     // A header holds only printable ASCII.
     Ok(contacts.join("; ").replace(|c| !matches!(c, ' '..='~'), "?"))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result, bail, ensure};
 use aoc_page::reply;
 
 use super::http::{Failure, Response};
@@ -36,19 +36,19 @@ impl fmt::Display for Lost {
     }
 }
 
-#[derive(Debug)]
-pub struct StillLocked;
-
-impl fmt::Display for StillLocked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the site says that it has not unlocked yet; check this machine's clock")
-    }
+pub fn is_still_locked(Response { status, body }: &Response) -> bool {
+    *status == 404 && String::from_utf8_lossy(body).contains("before it unlocks")
 }
 
 /// The body of a reply with status 200, or what any other reply means.
 pub fn body(response: Result<Response, Failure>, token: Option<&Token>) -> Result<Vec<u8>> {
     let unusable = |why: String| Error::new(Unusable(redact(&why, token)));
-    let Response { status, body } = response.map_err(|failure| unusable(failure.why))?;
+    let response = response.map_err(|failure| unusable(failure.why))?;
+    ensure!(
+        !is_still_locked(&response),
+        "the site says that it has not unlocked yet; check this machine's clock"
+    );
+    let Response { status, body } = response;
     if status == 200 {
         return Ok(body);
     }
@@ -61,7 +61,6 @@ pub fn body(response: Result<Response, Failure>, token: Option<&Token>) -> Resul
         (400 | 401 | 403, Some(token)) if status == 401 || reply::is_signed_out(&text) => {
             signed_out(format_args!("status {status}"), token)
         }
-        (404, _) if text.contains("before it unlocks") => Error::msg(StillLocked),
         (404, _) => bail!("the site has no such day (status 404)"),
         (429, _) => unusable(format!(
             "the site asks for fewer requests (status 429), so try later; {}",

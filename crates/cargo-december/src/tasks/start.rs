@@ -6,8 +6,8 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use aoc_output::{note, or_warn, print};
 use aoc_solve::{
-    Date, Progress, Scratch, Selection, Solution, Verdicts, Workspace, command, compile, files,
-    inputs, token, tools,
+    Date, Scratch, Selection, Solution, Verdicts, Workspace, command, compile, files, inputs,
+    token, tools,
 };
 
 use super::new;
@@ -29,21 +29,12 @@ pub fn run(workspace: Workspace, args: Start) -> Result<()> {
 fn start(workspace: &Workspace, args: &Start) -> Result<Solution> {
     // A word on its own is a name, unless it is a day such as `day9` or `day09-marble`.
     let number = |word: &str| word.strip_prefix("day").unwrap_or(word).parse::<u16>().ok();
-    let is_crate = |word: &str| {
-        let is_like_one =
-            word.strip_prefix("day").is_some_and(|it| it.starts_with(char::is_numeric));
-        let package = word.split('/').next();
-        let is_here = workspace.solutions.iter().any(|day| package == Some(&day.package));
-        is_here || is_like_one && number(word).is_none()
+    let is_day = |word: &str| {
+        word.trim_start_matches("day").starts_with(char::is_numeric)
+            || workspace.solutions.iter().any(|day| word.split('/').next() == Some(&day.package))
     };
     let (date, name) = match (args.date.as_deref(), args.name.as_deref()) {
-        (Some(word), None)
-            if word.starts_with(char::is_alphabetic)
-                && !is_crate(word)
-                && number(word).is_none() =>
-        {
-            (None, Some(word))
-        }
+        (Some(word), None) if !is_day(word) => (None, Some(word)),
         words => words,
     };
     let site = Site::new(workspace)?;
@@ -51,8 +42,7 @@ fn start(workspace: &Workspace, args: &Start) -> Result<Solution> {
     let date = match (date, date.and_then(number)) {
         (_, Some(year @ 100..)) => stars::next_day(workspace, &site, Date::new(year, 1)?.year())?,
         (_, Some(day)) => Date::new(latest.year(), day as u8)?,
-        (Some(word), _) if is_crate(word) => Selection::new(workspace, Some(word))?.date,
-        (Some(date), _) => date.parse()?,
+        (Some(_), _) => Selection::or_date(workspace, date)?.date,
         (None, _) => latest,
     };
     template::package(date, name)?;
@@ -82,7 +72,7 @@ fn build_ahead(workspace: &Workspace, date: Date, style: Option<Style>) -> Resul
     let mut cargo = tools::cargo(&workspace.root);
     cargo.args(["build", "--release", "--manifest-path"]).arg(root.join("Cargo.toml"));
     cargo.arg("--target-dir").arg(&workspace.target);
-    let errors = compile::run(cargo, Progress::Hidden(&mut |_| ControlFlow::Continue(())))?.errors;
+    let errors = compile::run(cargo, Some(&mut |_| ControlFlow::Continue(())))?.errors;
     ensure!(errors.is_empty(), "cannot build ahead: {}", console::strip_ansi_codes(&errors));
     Ok(())
 }

@@ -39,7 +39,7 @@ pub fn run(workspace: &Workspace, mut args: Submit) -> Result<bool> {
         let plan = Plan { care, solver: &args.solver, ..Plan::new(Choice::Best, args.limits) };
         case.rows = answers::work_out(workspace, &solutions, case.part, plan)?;
     }
-    let answer = case.answer().context("not sent")?;
+    let answer = case.answer().context("not sent")?.to_owned();
     let drawn = case.rows.iter().rfind(|row| row.record.letters.as_ref() == Some(&answer));
     let label = format!("{date} part {}", case.part);
     print_answer(label, &drawn.map_or(excerpt(&answer), |row| row.answer()))?;

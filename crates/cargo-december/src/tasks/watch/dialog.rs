@@ -32,7 +32,7 @@ pub struct Dialog {
 
 /// The answer that `case` is about, for the screen.
 pub fn answer(case: &Case) -> String {
-    printable(&excerpt(&case.answer().unwrap_or_default()))
+    printable(&excerpt(case.answer().unwrap_or_default()))
 }
 
 impl Dialog {

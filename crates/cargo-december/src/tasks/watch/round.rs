@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use aoc_solve::{
-    Built, Care, Choice, Compiled, Earlier, Event, Mode, Plan, Progress, Run, Selection, Setting,
-    Workspace, build, evaluate, files, inputs,
+    Built, Care, Choice, Compiled, Earlier, Event, Mode, Plan, Run, Selection, Setting, Workspace,
+    build, evaluate, files, inputs,
 };
 
 use crate::cli::WatchOptions;
@@ -74,8 +74,12 @@ fn play(
 ) -> Result<()> {
     ensure!(!selection.chosen(workspace).is_empty(), "the crate no longer has this day");
     let solutions = selection.with_rivals(workspace);
-    let progress = Progress::Hidden(&mut |_| tell(sender, News::Nothing));
-    let (built, compiled) = build::build(workspace, &solutions, Mode::Checked, progress)?;
+    let (built, compiled) = build::build(
+        workspace,
+        &solutions,
+        Mode::Checked,
+        Some(&mut |_| tell(sender, News::Nothing)),
+    )?;
     let has_errors = !compiled.errors.is_empty();
     _ = tell(sender, News::Built(built.clone(), compiled));
     let mut chosen = built.iter().filter(|it| selection.packages.contains(&it.solution.package));

@@ -152,19 +152,14 @@ fn summary(State { results, messages, .. }: &State, width: usize) -> Vec<String>
 }
 
 fn table(rows: &[Row]) -> String {
-    let solver = |row: &Row| match row.shares_date {
-        true => format!(" {} of {}", row.record.solver, row.solution.package),
-        false => format!(" {}", row.record.solver),
-    };
-    let is_alone = rows.iter().map(solver).all_equal();
+    let is_alone = rows.iter().map(Row::solver_label).all_equal();
     let cells = |row: &Row| {
-        let part =
-            format!("{}{}", row.record.part, if is_alone { String::new() } else { solver(row) });
         let input = row.input_label() + if row.is_guess() { " (guessed)" } else { "" };
         let time = row.record.solve_ns.zip(row.record.parse_ns);
         let time = time.map(|(solve, parse)| Nanos((solve + parse) as f64).to_string());
         [
-            part.into(),
+            row.record.part.into(),
+            if is_alone { String::new() } else { row.solver_label() }.into(),
             input.into(),
             row.answer().into(),
             time.unwrap_or_default().into(),
@@ -172,7 +167,7 @@ fn table(rows: &[Row]) -> String {
         ]
     };
     let lines = rows.iter().sorted_by_key(|row| row.record.part).map(cells);
-    let table = Table::new(&["Part", "Input", "Answer", ">Time", "Status"], lines);
+    let table = Table::new(&["Part", "Solver", "Input", "Answer", ">Time", "Status"], lines);
     if rows.is_empty() { String::new() } else { table.to_string() }
 }
 
@@ -196,10 +191,7 @@ fn blocks(results: &Results) -> Vec<Block<'_>> {
     let mut printed: Vec<(Vec<&str>, &[String])> = Vec::new();
     for key in results.keys() {
         let shown = &results.shown[&key];
-        let is_placed = |row: &Row| {
-            row.run.as_ref().is_some_and(|run| run.key == key) && row.record.place.is_some()
-        };
-        let lines = without_panic(&shown.output.lines, results.rows.iter().any(is_placed));
+        let lines = &shown.output.lines[..];
         match printed.iter_mut().find(|(_, other)| *other == lines) {
             Some((labels, _)) => labels.push(&shown.label),
             None => printed.push((vec![&shown.label], lines)),
@@ -215,16 +207,6 @@ fn blocks(results: &Results) -> Vec<Block<'_>> {
         .map(|(labels, lines)| (format!("Printed by {}:", labels.join(", and by ")), lines));
     let shown = printed.chain(drawn).map(|(heading, lines)| (paint(&SILVER, heading), lines));
     shown.filter(|(_, lines)| !lines.is_empty()).collect()
-}
-
-/// Without blank lines around them, and without the report of a panic that its row `is_told` in.
-fn without_panic(mut lines: &[String], is_told: bool) -> &[String] {
-    if is_told && lines.last().is_some_and(|last| last.ends_with("to display a backtrace")) {
-        lines = &lines
-            [..lines.iter().rposition(|line| line.starts_with("thread '")).unwrap_or(lines.len())];
-    }
-    let start = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
-    &lines[start..lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1)]
 }
 
 /// The compiler's text, with its colours only if they are wanted.
