@@ -8,9 +8,9 @@
 //!
 //! | Section | Module | Job |
 //! |--:|---|---|
-//! | | [`lanes`] | The integers and vectors that the kernels work in |
+//! | | [`lanes`] | The vectors that the kernels work in |
 //! | 3 | [`lookups`] | What a place of the tape holds |
-//! | 4 | [`classes`] | How often to split, and the splitting |
+//! | 4 | [`classes`] | The first classes, how often to split, and the splitting |
 //! | 5 | [`seats`] | The order of the seats, and the walk that scores closed classes |
 //! | 6 | [`leaves`] | The table that scores open classes, and the copies that it leaves |
 //! | 6 | [`every_score`] | All of that together, on threads if the game is long |
@@ -44,7 +44,7 @@ pub fn scores(game: &Game, path: VectorPath) -> Scores {
 pub fn high_score(game: &Game, path: VectorPath) -> u128 {
     match Plan::new(game) {
         None => 0,
-        Some(plan) if plan.splits == 2 => high_score::find(&plan, path) as u128,
+        Some(plan) if high_score::is_worth_ceilings(&plan) => high_score::find(&plan, path) as u128,
         Some(plan) => every_score::by_seat(&plan, path).into_iter().max().unwrap_or(0) as u128,
     }
 }

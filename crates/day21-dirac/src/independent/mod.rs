@@ -19,7 +19,7 @@
 //! the start     table[space][score] = before[space]
 //! ```
 //!
-//! Three such [`roll`](roll::roll)s give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no
+//! Three such rolls give the totals 3 to 9 their weights, 1 3 6 7 6 3 1, with no
 //! multiplying. Each score reads only higher ones, so the table can be updated in place, from
 //! score 0 up.
 //!
@@ -31,7 +31,6 @@
 
 mod big;
 mod lanes;
-mod roll;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -49,13 +48,14 @@ pub use states::states;
 /// The universes that each of the puzzle's two players wins.
 pub fn puzzle_wins(pawns: [Pawn; 2], path: VectorPath) -> [u64; 2] {
     let splits = u64::from(Rules::STANDARD.sides.pow(Rules::STANDARD.rolls));
-    let alive = path.run(
+    path.run(
         #[inline(always)]
-        || lanes::alive(pawns),
-    );
-    let mut wins = [0; 2];
-    race(&alive, &splits, |player, universes| wins[player] += universes);
-    wins
+        || {
+            let mut wins = [0; 2];
+            race(&lanes::alive(pawns), &splits, |player, universes| wins[player] += universes);
+            wins
+        },
+    )
 }
 
 /// Tells `won` the player and the universes that they win, for each turn of the game in order.
