@@ -44,22 +44,20 @@ impl Binary {
         Solution { date, .. }: &Solution,
         scratch: Arc<Scratch>,
     ) -> Result<Result<Self, String>> {
-        let listing =
-            Listing { format: 0, year: date.year(), day: date.day(), solvers: Vec::new() };
-        let binary = Self { path, listing, identity, scratch };
-        let mut command = binary.command();
-        command.arg("--list");
+        let mut command = Command::new(&path);
+        command.args(["--list", &format!("--day={}", date.day())]);
         // The user's limits are for solving, and may be too tight for a process to start.
         let setting = Setting::within(Limits::default());
         Ok(
-            match binary.report::<Listing>(command, setting, &mut |_| ControlFlow::Continue(()))? {
+            match report::<Listing>(&scratch, command, setting, &mut |_| ControlFlow::Continue(()))?
+            {
                 Err((_, said)) => {
                     Err(format!("cannot list the solvers of {date}: {}", said.trim()))
                 }
                 Ok(Listing { year, .. }) if year != date.year() => Err(format!(
                     "its Cargo.toml says {date}, but its solvers are registered for {year}"
                 )),
-                Ok(listing) => Ok(Self { listing, ..binary }),
+                Ok(listing) => Ok(Self { path, listing, identity, scratch }),
             },
         )
     }
@@ -95,7 +93,8 @@ impl Binary {
             setting.limits.timeout = 3 * setting.limits.timeout + time;
         }
 
-        let mut command = self.command();
+        let mut command = Command::new(&self.path);
+        command.arg(format!("--day={}", self.listing.day));
         // In a file, so that standard input is left for the solver.
         command.args(args).arg(self.scratch.write("input", &input.bytes)?);
         command.env(aoc_output::PROGRESS_FILE, self.scratch.write("progress", b"")?);
@@ -105,7 +104,8 @@ impl Binary {
         let stack = std::env::var_os("RUST_MIN_STACK");
         command.env("RUST_MIN_STACK", stack.unwrap_or((64 << 20).to_string().into()));
 
-        let (end, said) = match self.report::<Report<Record>>(command, setting, listener)? {
+        let (end, said) = match report::<Report<Record>>(&self.scratch, command, setting, listener)?
+        {
             Ok(report) => return Ok(report.results),
             Err(failure) => failure,
         };
@@ -125,32 +125,26 @@ impl Binary {
         }
         Ok(vec![record])
     }
+}
 
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.path);
-        command.arg(format!("--day={}", self.listing.day));
-        command
+/// Gives the report that `command` leaves in a file, or else its end and the last that it said.
+fn report<T: DeserializeOwned>(
+    scratch: &Scratch,
+    mut command: Command,
+    setting: Setting,
+    listener: Listener,
+) -> Result<Result<T, (End, String)>> {
+    let file = scratch.write("report", b"")?;
+    command.arg("--report").arg(&file);
+    let mut last = Vec::new();
+    let end = process::run(command, setting, &mut |piece| {
+        last.drain(..last.len().saturating_sub(16 << 10));
+        last.extend_from_slice(piece);
+        listener(piece)
+    })?;
+    let said = String::from_utf8_lossy(&last).into_owned();
+    if let Some(at) = said.rfind(&format!("cannot write {}", file.display())) {
+        bail!("{}", said[at..].trim_end());
     }
-
-    /// Gives the report that `command` leaves in a file, or else its end and the last that it said.
-    fn report<T: DeserializeOwned>(
-        &self,
-        mut command: Command,
-        setting: Setting,
-        listener: Listener,
-    ) -> Result<Result<T, (End, String)>> {
-        let file = self.scratch.write("report", b"")?;
-        command.arg("--report").arg(&file);
-        let mut last = Vec::new();
-        let end = process::run(command, setting, &mut |piece| {
-            last.drain(..last.len().saturating_sub(16 << 10));
-            last.extend_from_slice(piece);
-            listener(piece)
-        })?;
-        let said = String::from_utf8_lossy(&last).into_owned();
-        if let Some(at) = said.rfind(&format!("cannot write {}", file.display())) {
-            bail!("{}", said[at..].trim_end());
-        }
-        Ok(serde_json::from_slice(&files::read(&file)?).map_err(|_| (end, said)))
-    }
+    Ok(serde_json::from_slice(&files::read(&file)?).map_err(|_| (end, said)))
 }

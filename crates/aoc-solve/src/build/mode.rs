@@ -32,21 +32,18 @@ pub enum Mode {
 }
 
 impl Mode {
-    fn settings(self) -> &'static [(&'static str, &'static str)] {
-        const CHECKS: (&str, &str) = ("overflow-checks", "true");
-        const ASSERTIONS: (&str, &str) = ("debug-assertions", "true");
-        const SYMBOLS: (&str, &str) = ("strip", "false");
+    /// Each is `KEY=VALUE`, for a profile of Cargo's.
+    fn settings(self) -> &'static str {
         match self {
-            Self::Checked => &[
-                CHECKS,
-                ASSERTIONS,
-                SYMBOLS,
-                ("debug", "'line-tables-only'"),
-                ("incremental", "true"),
-            ],
-            Self::Unchecked => &[],
-            Self::Debug => &[CHECKS, ASSERTIONS, SYMBOLS, ("debug", "true"), ("opt-level", "0")],
-            Self::Profile => &[SYMBOLS, ("debug", "1")],
+            Self::Checked => {
+                "overflow-checks=true debug-assertions=true strip=false debug='line-tables-only' \
+                 incremental=true"
+            }
+            Self::Unchecked => "",
+            Self::Debug => {
+                "overflow-checks=true debug-assertions=true strip=false debug=true opt-level=0"
+            }
+            Self::Profile => "strip=false debug=1",
         }
     }
 
@@ -68,7 +65,9 @@ impl Mode {
             config += "profile.release.panic = 'unwind'\n";
         }
         for Package { name, .. } in crates.iter().filter(|it| !LIBRARIES.contains(&&*it.name)) {
-            for &(key, value) in self.settings() {
+            for (key, value) in
+                self.settings().split(' ').filter_map(|setting| setting.split_once('='))
+            {
                 let is_own = is_set(&format!("package/{name}/{key}"));
                 let is_left = match key {
                     "overflow-checks" => is_own || is_set(key),

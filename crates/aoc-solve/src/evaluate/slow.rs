@@ -35,7 +35,7 @@ pub fn keep(workspace: &Workspace, key: u64, records: &[Record], time: Duration)
 
 pub fn recall(workspace: &Workspace, key: u64) -> Option<Vec<Record>> {
     let Answers { records } = store::read(&file(workspace, key)).ok()?;
-    Some(records).filter(|records| !records.is_empty()).inspect(|_| {
+    (!records.is_empty()).then_some(records).inspect(|_| {
         aoc_output::note("Taking a slow answer from its last run; `run` works it out afresh.");
     })
 }

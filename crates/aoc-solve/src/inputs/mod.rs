@@ -156,7 +156,7 @@ pub fn beside_each(workspace: &Workspace, date: Date, extension: &str) -> Vec<Pa
 /// To be called before anything of `date` is saved. Git ignores a workspace's own inputs/, but a
 /// folder that `--inputs` names may be ready to commit.
 pub fn keep_out_of_git(workspace: &Workspace, date: Date) -> Result<()> {
-    let folder = year_folder(&workspace.inputs, date);
+    let folder = year_folder(workspace, date);
     let rules = folder.join(".gitignore");
     if workspace.has_inputs_elsewhere() && !files::exists(&rules) {
         _ = fs::create_dir_all(&folder);
@@ -181,7 +181,7 @@ pub fn sample_path(workspace: &Workspace, date: Date) -> Option<PathBuf> {
 /// Makes the year's folder, so that an input can be saved where the user is told to save it.
 pub fn make_room(workspace: &Workspace, date: Date) {
     // It is only a courtesy. It may exist already, and a mistyped `--inputs` should stay missing.
-    _ = fs::create_dir(year_folder(&workspace.inputs, date));
+    _ = fs::create_dir(year_folder(workspace, date));
 }
 
 /// A file that seems to be meant as the personal input, such as `day09.txt` or `Day9.txt.txt`.
@@ -191,16 +191,16 @@ pub fn misnamed(workspace: &Workspace, date: Date) -> Option<PathBuf> {
         let number = name.trim_end_matches(".txt").trim_start_matches("day");
         number.trim_start_matches(['-', '_', ' ']).parse() == Ok(date.day())
     };
-    let folders = [year_folder(&workspace.inputs, date), workspace.inputs.clone()];
+    let folders = [year_folder(workspace, date), workspace.inputs.clone()];
     let entries = folders.into_iter().flat_map(fs::read_dir).flatten().flatten();
     entries.filter(seems_meant).map(|entry| entry.path()).min()
 }
 
 /// Where `cargo aoc` and the workspace both keep a day's input, within their folder of inputs.
 pub fn file_of(date: Date) -> PathBuf {
-    year_folder(Path::new(""), date).join(format!("day{}.txt", date.day()))
+    Path::new(&date.year().to_string()).join(format!("day{}.txt", date.day()))
 }
 
-fn year_folder(folder: &Path, date: Date) -> PathBuf {
-    folder.join(date.year().to_string())
+fn year_folder(workspace: &Workspace, date: Date) -> PathBuf {
+    workspace.inputs.join(date.year().to_string())
 }

@@ -39,12 +39,7 @@ pub fn read<T: Stored>(file: &Path) -> Result<T> {
 }
 
 pub fn write<T: Stored>(file: &Path, content: &T) -> Result<()> {
-    #[derive(Serialize)]
-    struct Numbered<T> {
-        format: u32,
-        #[serde(flatten)]
-        content: T,
-    }
-
-    files::write_json(file, &Numbered { format: T::FORMAT, content })
+    let mut json = serde_json::to_value(content)?;
+    json["format"] = T::FORMAT.into();
+    files::write_json(file, &json)
 }

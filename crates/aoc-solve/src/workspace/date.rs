@@ -62,6 +62,13 @@ impl Date {
         1..=if self.day == days_in(self.year) { 1 } else { 2 }
     }
 
+    pub fn require_part(self, part: Option<u8>) -> Result<(), UsageError> {
+        if part > self.parts().last() {
+            return Err(UsageError(format!("{self} is the year's last day, so it has no part 2")));
+        }
+        Ok(())
+    }
+
     /// 05:00 UTC on this day of December, since the Unix epoch.
     pub fn unlock(self) -> Duration {
         const JANUARY_TO_NOVEMBER: u64 = 334;

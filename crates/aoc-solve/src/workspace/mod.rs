@@ -214,7 +214,7 @@ impl Package {
     }
 
     /// The root file of its library.
-    pub fn library(&self) -> Option<&Path> {
+    fn library(&self) -> Option<&Path> {
         let is_library = |target: &&Target| target.kind.iter().any(|kind| kind.ends_with("lib"));
         self.targets.iter().find(is_library).map(|target| &*target.src_path)
     }

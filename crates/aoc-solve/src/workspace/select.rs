@@ -1,7 +1,6 @@
 //! Which days a DAY on the command line stands for.
 
 use std::env;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use aoc_output::UsageError;
@@ -142,7 +141,9 @@ pub fn at_work(workspace: &Workspace) -> Result<(&Solution, bool)> {
     }
 
     let crates = days.iter().unique_by(|day| &day.package);
-    let sources = crates.flat_map(|&day| sources(workspace, day).map(move |file| (file, day)));
+    let sources =
+        crates.flat_map(|&day| files::below(&day.folder).into_iter().map(move |file| (file, day)));
+    let sources = sources.filter(|(file, _)| files::is_rust(file));
     let newest_first =
         sources.sorted_by_cached_key(|(file, _)| file.metadata().and_then(|it| it.modified()).ok());
     let day = newest_first.rev().find_map(|(file, first)| {
@@ -156,10 +157,4 @@ pub fn at_work(workspace: &Workspace) -> Result<(&Solution, bool)> {
     let day = day.or(days.last().copied());
     let none = || UsageError(format!("there is no day yet; `{} start` makes one", command()));
     Ok((day.with_context(none)?, is_here))
-}
-
-fn sources(workspace: &Workspace, solution: &Solution) -> impl Iterator<Item = PathBuf> + use<> {
-    let crates = workspace.crates_of(&[solution]);
-    let library = crates.first().and_then(|package| package.library()?.parent());
-    library.map(files::below).unwrap_or_default().into_iter().filter(|file| files::is_rust(file))
 }

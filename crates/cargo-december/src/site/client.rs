@@ -176,7 +176,7 @@ impl SiteLock<'_> {
     /// The page at `path`, such as `/2024/events`, as the token's account sees it. It is asked for
     /// once, so that whoever has a kept copy does not wait.
     pub fn page(&mut self, path: &str) -> Result<String> {
-        let response = self.get(path, Some(self.site.token()?))?;
+        let response = self.request(path, Some(self.site.token()?), None)?;
         self.signed_in_page(response)
     }
 
@@ -191,22 +191,14 @@ impl SiteLock<'_> {
 
     /// The only request that changes anything, which is why it takes only what has been approved.
     pub fn post(&mut self, approved: &Approved) -> Result<String> {
-        let (date, part, answer) = approved.content();
-        let form = form_urlencoded::Serializer::new(format!("level={part}"))
-            .append_pair("answer", answer)
-            .finish();
-        let response =
-            self.request(&path(date, "/answer"), Some(self.site.token()?), Some(&form))?;
+        let path = path(approved.content().0, "/answer");
+        let response = self.request(&path, Some(self.site.token()?), Some(approved))?;
         let may_be_judged = match &response {
             Ok(response) => response.status >= 500,
             Err(failure) => failure.may_have_arrived,
         };
         let page = self.signed_in_page(response);
         if may_be_judged { page.context(Lost) } else { page.context("not judged") }
-    }
-
-    pub fn get(&mut self, path: &str, token: Option<&Token>) -> Result<Result<Response, Failure>> {
-        self.request(path, token, None)
     }
 
     fn signed_in_page(&self, response: Result<Response, Failure>) -> Result<String> {
@@ -220,7 +212,7 @@ impl SiteLock<'_> {
         let (path, token, clock) = (path(date, page), self.site.token().ok(), &self.site.clock);
         let mut pauses = RETRIES.into_iter();
         loop {
-            let response = self.get(&path, token)?;
+            let response = self.request(&path, token, None)?;
             let may_pass = response.as_ref().map_or_else(|it| it.may_pass, |it| it.status >= 500);
             if response.as_ref().is_ok_and(refusal::is_still_locked)
                 && clock.now()? < date.unlock() + CLOCK_ERROR
@@ -235,12 +227,12 @@ impl SiteLock<'_> {
         }
     }
 
-    /// One request, in its turn. It posts `form` if there is one.
-    fn request(
+    /// One request, in its turn. It posts the `answer` if there is one.
+    pub fn request(
         &mut self,
         path: &str,
         token: Option<&Token>,
-        form: Option<&str>,
+        answer: Option<&Approved>,
     ) -> Result<Result<Response, Failure>> {
         let Site { clock, http, has_contact, cache, .. } = self.site;
         let told = cache.join("told-of-contact");
@@ -257,9 +249,14 @@ impl SiteLock<'_> {
         // A clock that has been set back must not make us wait any longer.
         clock.sleep((last + SPACING).saturating_sub(clock.now()?).min(SPACING))?;
 
+        let form = answer.map(Approved::content).map(|(_, part, answer)| {
+            form_urlencoded::Serializer::new(format!("level={part}"))
+                .append_pair("answer", answer)
+                .finish()
+        });
         // Before, in case we are killed; after, because the site counts from when it answered.
         self.note_time()?;
-        let response = http.send(path, token, form);
+        let response = http.send(path, token, form.as_deref());
         _ = self.note_time();
         Ok(response)
     }

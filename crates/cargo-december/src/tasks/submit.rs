@@ -22,9 +22,7 @@ pub fn run(workspace: &Workspace, mut args: Submit) -> Result<bool> {
     let selection =
         Selection::new(workspace, args.day.as_deref()).context("`submit [DAY] [PART] [ANSWER]`")?;
     let date = selection.date;
-    if part.is_some_and(|part| !date.parts().contains(&part)) {
-        bail!(UsageError(format!("{date} is the year's last day, so it has no part 2 to send")));
-    }
+    date.require_part(part)?;
     let Some(case) = answers::case(workspace, &selection, part, &args.solver)? else {
         print(format_args!("{date} has every answer accepted already."))?;
         answers::follow_up(workspace, &selection, *date.parts().end());

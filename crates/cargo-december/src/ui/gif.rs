@@ -12,7 +12,6 @@ use itertools::{Itertools, iproduct};
 use vt100::{Cell, Color};
 
 use super::frames::Frames;
-use super::words::count;
 
 /// A longer film is thinned out evenly, so that it stays small enough to share.
 const MOST_FRAMES: usize = 500;
@@ -68,11 +67,10 @@ pub fn write(rows: &[Row], file: &Path) -> Result<()> {
         encoder.write_frame(&frame)?;
     }
     files::write(file, encoder.into_inner()?)?;
-    let of = if shown > last { String::new() } else { format!(", spread over {}", all.len()) };
     aoc_output::note(format_args!(
-        "Wrote {} with {}{of}.",
+        "Wrote {}, with {shown} of {} frames.",
         files::shown(file),
-        count(shown as u64, "frame")
+        all.len()
     ));
     Ok(())
 }

@@ -21,7 +21,7 @@ pub const MARBLES: &str = "9 players; last marble is worth 25 points\n";
 pub const START_MILLIS: u64 = 1_764_561_600_000;
 
 /// Only a test that is failing waits this long. It allows for building the dependencies.
-pub const PATIENCE: Duration = Duration::from_secs(40);
+pub const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Kills the process even if the test fails.
 pub struct Running(pub Child);

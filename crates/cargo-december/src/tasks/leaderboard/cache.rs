@@ -130,8 +130,11 @@ impl Request<'_> {
         };
         let query =
             self.view_key.as_ref().map(|key| format!("?view_key={key}")).unwrap_or_default();
-        let reply =
-            self.lock.get(&format!("/{year}/leaderboard/private/view/{id}.json{query}"), token)?;
+        let reply = self.lock.request(
+            &format!("/{year}/leaderboard/private/view/{id}.json{query}"),
+            token,
+            None,
+        )?;
         let reply = reply.map_err(|failure| anyhow!(redact(&failure.why)))?;
         let (status, body) = (reply.status, redact(&String::from_utf8_lossy(&reply.body)));
         let board = Board::parse(&body);

@@ -14,8 +14,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use aoc_output::{UsageError, or_warn, print};
+use anyhow::{Context, Result};
+use aoc_output::{or_warn, print};
 use aoc_solve::{Selection, TICK, Workspace};
 use dialog::Dialog;
 use round::{News, Round};
@@ -39,9 +39,7 @@ pub fn run(
     view: View,
 ) -> Result<()> {
     let date = selection.date;
-    if options.part.is_some_and(|part| !date.parts().contains(&part)) {
-        bail!(UsageError(format!("{date} is the year's last day, so it has no part 2")));
-    }
+    date.require_part(options.part)?;
     aoc_solve::inputs::make_room(&workspace, date);
     // Where there is no terminal, each round's results are printed after the last.
     let terminal = terminal::is_present().then(|| Terminal::take(true)).and_then(or_warn);
@@ -123,8 +121,8 @@ impl Watcher {
                 }
             }
             if self.terminal.is_some() && Instant::now() >= next_frame {
-                self.attend_to_answers();
                 self.state.refresh(terminal::size(), Instant::now());
+                self.attend_to_answers();
                 self.terminal.iter().try_for_each(|it| it.draw(view::screen(&self.state)))?;
                 next_frame = Instant::now() + FRAME;
             }

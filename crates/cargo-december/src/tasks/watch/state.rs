@@ -101,8 +101,8 @@ impl State {
         }
     }
 
+    /// To be called straight after [`Self::refresh`].
     pub fn queue_confirmed(&mut self, now: Instant) {
-        self.dialog.iter_mut().for_each(|dialog| dialog.refresh(&self.results, now));
         if let Some(case) = self.dialog.as_ref().and_then(|dialog| dialog.confirmed(now)) {
             (self.queued, self.dialog) = (Some(case), None);
         }
