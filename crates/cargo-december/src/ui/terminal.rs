@@ -27,7 +27,7 @@ pub fn is_present() -> bool {
 /// The width and the height that standard output has room for.
 pub fn size() -> (usize, usize) {
     let (height, width) = console::Term::stdout().size_checked().unwrap_or_else(|| {
-        (24, env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(100))
+        (24, env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok()).unwrap_or(80))
     });
     (width.into(), height.into())
 }

@@ -270,6 +270,7 @@ impl Sandbox {
             .envs(self.build_settings())
             .env("AOC_BASE_URL", format!("http://{}", self.site.address))
             .env("AOC_SESSION", TOKEN)
+            .env("CARGO_NET_RETRY", "0")
             .env("AOC_TEST_CLOCK", self.path("clock"));
         command
     }
