@@ -113,6 +113,13 @@ fn marbles_workspace() -> PathBuf {
         sandbox.run("run 2018/9").succeeds();
         // `import` and Clippy need the dependencies checked, which Cargo keeps apart from built.
         sandbox.cargo("check --package day09-test-marbles").succeeds();
+
+        // A plain day needs fewer features of the macros' crates, so Cargo builds those apart too.
+        let plain = Sandbox::building_in(folders::shared("built"), |it| it.join("workspace"));
+        write_workspace(&plain.root, root);
+        plain.run("new 2020/1 test-built --style plain").succeeds();
+        plain.run("run").succeeds();
+        plain.cargo("check --package day01-test-built").succeeds();
     })
 }
 
