@@ -21,7 +21,7 @@ pub const MARBLES: &str = "9 players; last marble is worth 25 points\n";
 pub const START_MILLIS: u64 = 1_764_561_600_000;
 
 /// Only a test that is failing waits this long. It allows for building the dependencies.
-pub const PATIENCE: Duration = Duration::from_secs(40);
+pub const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Kills the process even if the test fails.
 pub struct Running(pub Child);
@@ -113,6 +113,13 @@ fn marbles_workspace() -> PathBuf {
         sandbox.run("run 2018/9").succeeds();
         // `import` and Clippy need the dependencies checked, which Cargo keeps apart from built.
         sandbox.cargo("check --package day09-test-marbles").succeeds();
+
+        // A plain day needs fewer features of the macros' crates, so Cargo builds those apart too.
+        let plain = Sandbox::building_in(folders::shared("built"), |it| it.join("workspace"));
+        write_workspace(&plain.root, root);
+        plain.run("new 2020/1 test-built --style plain").succeeds();
+        plain.run("run").succeeds();
+        plain.cargo("check --package day01-test-built").succeeds();
     })
 }
 
@@ -270,6 +277,7 @@ impl Sandbox {
             .envs(self.build_settings())
             .env("AOC_BASE_URL", format!("http://{}", self.site.address))
             .env("AOC_SESSION", TOKEN)
+            .env("CARGO_NET_RETRY", "0")
             .env("AOC_TEST_CLOCK", self.path("clock"));
         command
     }
