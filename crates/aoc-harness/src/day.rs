@@ -35,7 +35,7 @@ pub struct Solver {
     /// If not, it runs all the same, for what it and its generator print.
     #[doc(hidden)]
     pub is_written: bool,
-    /// Whether it gives the answers to both parts, of which [`Self::own_answer`] is this one's.
+    /// Whether it gives the answers to both parts, from one call.
     #[doc(hidden)]
     pub is_pair: bool,
     /// Whether it changes or consumes what was parsed.

@@ -13,7 +13,7 @@ use crate::print::status;
 /// Names a file to keep the bar in, for a parent process that shows it in its own way.
 pub const PROGRESS_FILE: &str = "AOC_PROGRESS";
 
-/// Runs `work`. On a terminal, its [progress](aoc_common::progress) shows as a bar once it has
+/// Runs `work`. On a terminal, its [`progress`] shows as a bar once it has
 /// run for long enough to make someone wonder.
 pub fn with_progress<T>(work: impl FnOnce() -> T) -> T {
     let file = env::var_os(PROGRESS_FILE);

@@ -5,6 +5,8 @@
 //! It links no day, so it works while one does not compile. Only the tool and xtask use it, and
 //! its interface may change in any release.
 
+#![allow(missing_docs, reason = "it is public only so that two programs can share it")]
+
 // Each module uses only those that are listed after it.
 pub mod run;
 
