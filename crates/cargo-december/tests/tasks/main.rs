@@ -10,6 +10,7 @@ mod fetch;
 mod folders;
 mod guards;
 mod import;
+mod import_plain;
 mod init;
 mod killed;
 mod leaderboard;
