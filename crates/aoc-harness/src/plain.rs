@@ -16,6 +16,7 @@ use aoc_runner::Runner;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 type Show<'a> = &'a mut dyn FnMut(&dyn Display);
+type Call = dyn Fn(Show) -> Outcome;
 
 pub type Generated = Outcome<Box<dyn Runner>>;
 
@@ -24,7 +25,6 @@ pub(crate) const BETWEEN_ANSWERS: &str = "\0";
 
 /// The text of `input`, for as long as the process lives, so that what is parsed may borrow it.
 /// Timed calls share one `input`, which is leaked only once.
-#[inline]
 pub fn lasting(input: &ArcStr, has_final_newline: bool) -> &'static str {
     static LAST: Mutex<(&str, &str)> = Mutex::new(("", ""));
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
@@ -55,15 +55,16 @@ pub fn runner<T: 'static>(
         }
         solve(parsed, show)
     };
-    Ok(Box::new(PlainRunner { call, half }))
+    Ok(Box::new(PlainRunner { call: Box::new(call), half }))
 }
 
-struct PlainRunner<C> {
-    call: C,
+/// It is not generic, so that a save need not wait for it to be compiled again.
+struct PlainRunner {
+    call: Box<Call>,
     half: Option<usize>,
 }
 
-impl<C: Fn(Show) -> Outcome> Runner for PlainRunner<C> {
+impl Runner for PlainRunner {
     fn r#gen(_: ArcStr) -> Self {
         unreachable!("only a Factory makes a runner")
     }
