@@ -50,9 +50,8 @@ pub fn run(workspace: &Workspace, args: &Read) -> Result<()> {
 
 /// Whether an accepted answer or a star shows that the site would now send part 2.
 fn has_part_2(workspace: &Workspace, date: Date) -> bool {
-    let has_answer =
-        Verdicts::of_saved_input(workspace, date).is_ok_and(|verdicts| verdicts.accepted() > 0);
-    let has_star =
-        || Stars::read(workspace).is_ok_and(|it| it.year(date.year()).day(date).stars > 0);
-    date.parts().contains(&2) && token::has_token() && (has_answer || has_star())
+    date.parts().contains(&2)
+        && token::has_token()
+        && (Stars::read(workspace).is_ok_and(|all| all.year(date.year()).day(date).stars > 0)
+            || Verdicts::of_saved_input(workspace, date).is_ok_and(|known| known.accepted() > 0))
 }
