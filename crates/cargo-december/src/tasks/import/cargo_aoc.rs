@@ -98,8 +98,8 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
 
     for Input { path, source } in inputs.iter().filter(|it| krate.holds(&it.source)) {
         // What `cargo aoc` leaves after the last line, of an input with Windows line ends.
-        if let text = text_of(source)
-            && text.contains("\r\n")
+        let text = text_of(source);
+        if text.contains("\r\n")
             && let Some(day) = capture(r"^\d+/(day\d+)\.txt$", path)
             && let Some(tail) = capture(r"([\r\n]*?)\n*$", &text)
         {

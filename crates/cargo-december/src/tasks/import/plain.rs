@@ -147,7 +147,8 @@ fn wire_up(krate: &Crate, inputs: &[Input]) -> Result<()> {
         }
         // An input that was pasted may lack its last line end, and the code may count on that.
         let is_bare = |it: &Input| {
-            aoc_solve::inputs::file_of(*date) == it.path && !text_of(&it.source).ends_with('\n')
+            aoc_solve::inputs::file_of(*date) == Path::new(&it.path)
+                && !text_of(&it.source).ends_with('\n')
         };
         let input =
             if inputs.iter().any(is_bare) { r"input.trim_end_matches('\n')" } else { "input" };
