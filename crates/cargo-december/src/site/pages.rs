@@ -13,8 +13,7 @@ use aoc_solve::{Date, Solution, Workspace, files, inputs};
 
 pub struct Page {
     pub puzzle: Puzzle,
-    /// How many accepted answers it shows, which may be another account's.
-    pub answers: usize,
+    html: String,
     date: Date,
     path: PathBuf,
 }
@@ -53,8 +52,17 @@ impl Page {
     }
 
     fn parse(date: Date, html: &str, path: PathBuf) -> Option<Self> {
-        let answers = reply::accepted_answers(html).unwrap_or_default().len();
-        Some(Self { puzzle: Puzzle::parse(html)?.at(&date.address()), answers, date, path })
+        Some(Self {
+            puzzle: Puzzle::parse(html)?.at(&date.address()),
+            html: html.into(),
+            date,
+            path,
+        })
+    }
+
+    /// How many accepted answers it shows, which may be another account's.
+    pub fn answers(&self) -> usize {
+        reply::accepted_answers(&self.html).unwrap_or_default().len()
     }
 
     pub fn show(&self, first_part: u8) -> Result<()> {

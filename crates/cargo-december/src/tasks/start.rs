@@ -111,7 +111,8 @@ fn begin(
     let input = files::read(&inputs::personal_path(workspace, date));
     if let Ok(input) = &input
         && token::has_token()
-        && Verdicts::open(workspace, date, input).is_ok_and(|known| known.accepted() < page.answers)
+        && Verdicts::open(workspace, date, input)
+            .is_ok_and(|known| known.accepted() < page.answers())
     {
         let html = fresh.map_or_else(|| lock.puzzle(date), Ok);
         or_warn(html.and_then(|html| account::record_answers(workspace, &mut lock, date, &html)));
